@@ -1,0 +1,21 @@
+"""Edits, and the places that findings point to."""
+
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    """Replaces `text[start:end]` of the file at `path`. Offsets count characters of its text."""
+
+    path: str
+    start: int
+    end: int
+    text: str
+
+
+class Place(NamedTuple):
+    """A line and column of the file on disk, both from 1. In a notebook, also the cell's."""
+
+    line: int
+    column: int
+    cell: int | None = None
+    cell_line: int | None = None
