@@ -1,0 +1,1 @@
+"""Old programs whose recorded output must survive migration."""
