@@ -1,0 +1,71 @@
+"""The journal's files: `.tfcodemod/journal/RUN-STEP.json` holds what one write replaced."""
+
+import base64
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tfcodemod.errors import UserError
+from tfcodemod.source.state import state_folder, state_path
+from tfcodemod.source.write import write_atomically
+
+VERSION = 1
+_FOLDER = "journal"
+
+
+class Entry(NamedTuple):
+    path: str
+    old: bytes | None
+    new_digest: str
+
+
+class Record(NamedTuple):
+    entries: list[Entry]
+    new_folders: list[str]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def recorded_runs(root: Path) -> dict[int, list[Path]]:
+    """Each run's record files by its number, both oldest first."""
+    runs: dict[int, list[Path]] = {}
+    for file in sorted(state_path(root, _FOLDER).glob("*.json")):
+        if name := re.fullmatch(r"(\d{6})-\d{6}", file.stem):
+            runs.setdefault(int(name[1]), []).append(file)
+    return runs
+
+
+def save_record(root: Path, run: int, record: Record) -> Path:
+    step = len(recorded_runs(root).get(run, ())) + 1
+    file = state_folder(root, _FOLDER) / f"{run:06}-{step:06}.json"
+    files = [
+        {"path": path, "old": None if old is None else base64.b64encode(old).decode(), "new": new}
+        for path, old, new in record.entries
+    ]
+    content = {"version": VERSION, "files": files, "folders": record.new_folders}
+    write_atomically(file, json.dumps(content).encode())
+    return file
+
+
+def load_record(file: Path) -> Record:
+    try:
+        content = json.loads(file.read_bytes())
+        if content["version"] != VERSION:
+            raise UserError(f"{file} is from another version of tfcodemod. Undo with that one.")
+        entries = [
+            Entry(str(entry["path"]), _decoded(entry["old"]), entry["new"])
+            for entry in content["files"]
+        ]
+        return Record(entries, [str(folder) for folder in content["folders"]])
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+    except (KeyError, TypeError, ValueError):
+        raise UserError(f"{file} is damaged. Remove it to undo the runs before it.") from None
+
+
+def _decoded(old: str | None) -> bytes | None:
+    return None if old is None else base64.b64decode(old, validate=True)

@@ -1,0 +1,49 @@
+"""Where a project starts, and how its files are named."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from tfcodemod.errors import UserError
+
+STATE_FOLDER = ".tfcodemod"
+_MARKERS = (".git", STATE_FOLDER, "pyproject.toml", "setup.cfg", "setup.py")
+
+
+def find_root(paths: Sequence[str | Path]) -> Path:
+    """The project that holds these command-line paths; with none, the working folder's."""
+    here = Path.cwd()
+    folders = [path if path.is_dir() else path.parent for path in map(real_path, paths)]
+    try:
+        common = Path(os.path.commonpath(folders or [here]))
+    except ValueError:
+        raise UserError("The paths are on different drives. Give one project at a time.") from None
+
+    for folder in (common, *common.parents):
+        if is_shared_folder(folder):
+            break
+        if any(os.path.exists(folder / marker) for marker in _MARKERS):
+            return folder
+
+    root = here if common.is_relative_to(here) and not is_shared_folder(here) else common
+    while os.path.isfile(root / "__init__.py") and not is_shared_folder(root.parent):
+        root = root.parent
+    return root
+
+
+def is_shared_folder(folder: Path) -> bool:
+    """Whether the folder holds unrelated things: a home or temporary folder, or one above it."""
+    shared = (os.path.expanduser("~"), tempfile.gettempdir(), "/tmp", "/var/tmp", folder.anchor)
+    return any(real_path(other).is_relative_to(folder) for other in shared)
+
+
+def real_path(path: str | Path) -> Path:
+    """Like `Path.resolve`, which raises on a symlink loop before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
+def project_path(root: Path, path: str | Path) -> str | None:
+    """The project's name for a path on disk ("." for the root), or None if it leads outside."""
+    target, top = real_path(path), real_path(root)
+    return target.relative_to(top).as_posix() if target.is_relative_to(top) else None

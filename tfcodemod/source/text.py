@@ -1,0 +1,62 @@
+"""A file as text, and the way back to its bytes."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tfcodemod.errors import FileError
+from tfcodemod.source.edit import Edit, Place
+from tfcodemod.source.spelling import Lines
+
+
+class Magic(NamedTuple):
+    """IPython syntax, masked in `Source.text[start:end]`. `text` is what really stands there."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Source:
+    """A text file. `text` has no BOM, and only "\\n" for line ends."""
+
+    is_notebook = False
+    magics: Sequence[Magic] = ()
+    cell_starts: Sequence[int] = ()
+
+    def __init__(self, path: str, data: bytes, encoding: str, errors: str = "strict") -> None:
+        self.path = path
+        self.data = data
+        self._codec = (encoding, errors)
+        self._lines = Lines(data.decode(*self._codec))
+        self.text = self._lines.text
+
+    def place(self, offset: int) -> Place:
+        return Place(*self._lines.line_and_column(offset))
+
+    def render(self, edits: Iterable[Edit]) -> bytes:
+        """The file's bytes after these edits, which are in order and do not overlap."""
+        stored = self._lines.stored
+        pieces = []
+        done = 0
+        for edit in self._file_edits(edits):
+            start = self._lines.stored_offset(edit.start)
+            if start < done:
+                raise ValueError(f"{edit} overlaps the edit before it")
+            pieces += [stored[done:start], self._lines.spell(edit.text)]
+            done = self._lines.stored_offset(edit.end)
+        if not pieces:
+            return self.data
+        if self._encode(stored) != self.data:
+            raise FileError(f"its other bytes would change if written as {self._codec[0]}")
+        return self._encode("".join(pieces) + stored[done:])
+
+    def _file_edits(self, edits: Iterable[Edit]) -> Iterable[Edit]:
+        """Edits of `text`, as edits of the whole file's text."""
+        return edits
+
+    def _encode(self, text: str) -> bytes:
+        try:
+            return text.encode(*self._codec)
+        except UnicodeEncodeError as error:
+            cause = f"{text[error.start]!r} cannot be written in its encoding, {self._codec[0]}"
+            raise FileError(cause, text.count("\n", 0, error.start) + 1) from None
