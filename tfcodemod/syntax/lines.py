@@ -3,7 +3,9 @@
 import ast
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from tfcodemod.errors import FileError
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 
@@ -33,6 +35,11 @@ class Lines:
         columns = None if self._ascii else self._column_of_each_byte(number)
         return number, bisect_left(columns, column) if columns else column
 
+    def span(self, node: ast.AST) -> tuple[int, int]:
+        placed: Any = node
+        start = self.offset(placed.lineno, placed.col_offset)
+        return start, self.offset(placed.end_lineno, placed.end_col_offset)
+
     def place(self, node: NodeT, start: int, end: int) -> NodeT:
         """Gives `node` the position of `text[start:end]`."""
         fields = vars(node)
@@ -50,3 +57,7 @@ class Lines:
                 else [column for column, letter in enumerate(line) for _ in letter.encode()]
             )
         return self._columns[number]
+
+
+def error_at(text: str, offset: int, cause: str) -> FileError:
+    return FileError(cause, text.count("\n", 0, offset) + 1)

@@ -1,17 +1,76 @@
 """Turns text into a `Tree`."""
 
 import ast
-import warnings
+import contextlib
+import re
+import sys
 
 from tfcodemod.errors import FileError
+from tfcodemod.syntax.fstrings import FStrings
+from tfcodemod.syntax.host import host_parse
+from tfcodemod.syntax.limits import TOO_DEEP, check_depth
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.tree import Tree
+from tfcodemod.syntax.walk import future_imports, statements
+
+_OLD_KEYWORD = re.compile(r"(?:print|exec)\b")
+# Python 3.10 has no guard against deep trees, and crashes on a long enough chain of operators.
+_OPERATORS_SAFE_ON_3_10 = 10_000
 
 
 def parse(text: str) -> Tree:
+    """Parses Python 2.7, Python 3.13, or a mixture, such as a half-migrated file.
+
+    Lines end in "\\n". Raises FileError for anything else, and past the limits of `limits.py`.
+    """
+    lines = Lines(text)
+    if sys.version_info < (3, 11) and _count_operators(text) > _OPERATORS_SAFE_ON_3_10:
+        return _parse_with_fissix(text, lines)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return Tree(text, ast.parse(text), Lines(text))
-    except SyntaxError as error:
-        raise FileError(error.msg, error.lineno or 1) from None
+        root = host_parse(text)
+    except FileError as host_error:
+        if host_error.cause == TOO_DEEP:
+            raise
+        try:
+            return _parse_with_fissix(text, lines)
+        except FileError as error:
+            # The host words its errors better, but it also stops at syntax that is only old.
+            raise (host_error if _is_same_fault(host_error, error) else error) from None
+    FStrings(text, lines).rebuild(root)
+    check_depth(root, lines)
+    tree = Tree(text, root, lines)
+    if _may_hide_old_statement(tree) and not tree.python3_only:
+        with contextlib.suppress(FileError):
+            tree = _parse_with_fissix(text, lines)
+            tree.valid_python3 = True
+    return tree
+
+
+def _parse_with_fissix(text: str, lines: Lines) -> Tree:
+    from tfcodemod.syntax.lower import lower  # Most runs never need fissix, which is slow to load.
+
+    tree = lower(text, lines)
+    check_depth(tree.root, lines)
+    return tree
+
+
+def _count_operators(text: str) -> int:
+    return sum(map(text.count, ".([+-*/%@&|^<>"))
+
+
+def _is_same_fault(host_error: FileError, error: FileError) -> bool:
+    return host_error.line == error.line and error.cause == "invalid syntax"
+
+
+def _may_hide_old_statement(tree: Tree) -> bool:
+    """`print >>f, x` and `print ("%d") % x` are valid Python 3, which fails on running them."""
+    if "print" not in tree.text and "exec" not in tree.text:
+        return False
+    for statement in statements(tree.root):
+        match statement:
+            case ast.Expr(ast.Name() | ast.Call(func=ast.Name())):
+                continue
+            case ast.Expr() if word := _OLD_KEYWORD.match(tree.text, tree.start(statement)):
+                if word[0] == "exec" or "print_function" not in future_imports(tree.root):
+                    return True
+    return False

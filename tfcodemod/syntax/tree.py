@@ -2,11 +2,19 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tfcodemod.syntax.lines import Lines
-from tfcodemod.syntax.old import OUTLIVED_PYTHON2, OldSyntax
+from tfcodemod.syntax.lookahead import tokenize
+from tfcodemod.syntax.old import OUTLIVED_PYTHON2, Old, OldSyntax
+from tfcodemod.syntax.python3 import has_python3_syntax
+from tfcodemod.syntax.strings import Text, literals_and_comments
+
+_MAY_CLOSE = re.compile(r"[\s\\]*[)#]")
+# After one of these, a parenthesis opens arguments.
+_OPERAND_ENDS = frozenset({"NAME", "NUMBER", "STRING", "f-end", ")", "]", "}"})
 
 
 class Comment(NamedTuple):
@@ -15,7 +23,11 @@ class Comment(NamedTuple):
 
 
 class Tree:
-    """Read-only. Offsets count characters of `text`."""
+    """Read-only. Offsets count characters of `text`.
+
+    Old syntax is lowered to its Python 3 meaning and listed in `old_syntax`. Where a text reads
+    both ways, as `print("a", b)` and a bare `print` do, it has its Python 3 reading.
+    """
 
     def __init__(
         self,
@@ -23,6 +35,7 @@ class Tree:
         root: ast.Module,
         lines: Lines,
         old_syntax: Sequence[OldSyntax] = (),
+        too_new_for_host: bool = False,
     ) -> None:
         self.text = text
         self.root = root
@@ -30,7 +43,7 @@ class Tree:
         self.old_syntax = list(old_syntax)
         self.python2_syntax = [old for old in old_syntax if old.kind not in OUTLIVED_PYTHON2]
         self.valid_python3 = not old_syntax
-        self.python3_only = False
+        self._too_new_for_host = too_new_for_host
 
     def start(self, node: ast.AST) -> int:
         placed: Any = node
@@ -44,10 +57,52 @@ class Tree:
         return self.text[self.start(node) : self.end(node)]
 
     def outer_span(self, node: ast.AST) -> tuple[int, int]:
-        return self.start(node), self.end(node)
+        """The span of `node` with the parentheses that only group it: not those of `f(node)`."""
+        span = self.lines.span(node)
+        while _MAY_CLOSE.match(self.text, span[1]) and span in self._groups:
+            span = self._groups[span]
+        return span
 
     def line_start(self, offset: int) -> int:
         return self.lines.start(self.lines.number(offset))
 
     def comments(self) -> list[Comment]:
-        return [Comment(m.start(), m[0]) for m in re.finditer("#.*", self.text)]
+        return self._comments
+
+    @cached_property
+    def python3_only(self) -> bool:
+        """Whether the text has syntax that Python 2.7 refuses."""
+        lowered = {old.start for old in self.old_syntax if old.kind is Old.PRINT}
+        lowered |= {old.start for old in self.old_syntax if old.kind is Old.TUPLE_PARAMETER}
+
+        def is_lowered(node: ast.AST) -> bool:
+            if isinstance(node, ast.arguments):
+                return any(self.start(parameter) in lowered for parameter in node.args)
+            return isinstance(node, ast.Call) and self.start(node) in lowered
+
+        return self._too_new_for_host or has_python3_syntax(self.root, is_lowered)
+
+    @cached_property
+    def _comments(self) -> list[Comment]:
+        return list(self._comments_between(0, len(self.text)))
+
+    def _comments_between(self, start: int, end: int) -> Iterator[Comment]:
+        for item in literals_and_comments(self.text, start, end):
+            if isinstance(item, Text):
+                yield Comment(item.start, self.text[item.start : item.end])
+            else:
+                for field in item.fields:
+                    yield from self._comments_between(field.start, field.expression_end)
+
+    @cached_property
+    def _groups(self) -> dict[tuple[int, int], tuple[int, int]]:
+        """From the span of what grouping parentheses hold, to the span with them."""
+        tokens = tokenize(self.text).tokens
+        return {
+            (tokens[index + 1].start, tokens[token.closer - 1].end): (
+                token.start,
+                tokens[token.closer].end,
+            )
+            for index, token in enumerate(tokens)
+            if token.label == "(" and tokens[index - 1].label not in _OPERAND_ENDS
+        }

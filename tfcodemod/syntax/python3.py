@@ -1,0 +1,54 @@
+"""Recognises syntax that Python 2.7 refuses."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from tfcodemod.syntax.walk import future_imports
+
+
+def _always(node: ast.AST) -> bool:
+    return True
+
+
+def _unpacks(node: ast.List | ast.Tuple | ast.Set) -> bool:
+    return any(isinstance(element, ast.Starred) for element in node.elts)
+
+
+def _unpacks_freely(call: ast.Call) -> bool:
+    return any(isinstance(argument, ast.Starred) for argument in call.args[:-1]) or any(
+        keyword.arg is None for keyword in call.keywords[:-1]
+    )
+
+
+_NEW_NODES = """AnnAssign AsyncFor AsyncFunctionDef AsyncWith Await JoinedStr MatMult Match
+NamedExpr Nonlocal ParamSpec TryStar TypeAlias TypeVar TypeVarTuple YieldFrom"""
+_SIGNS: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(_NEW_NODES.split(), _always),
+    **dict.fromkeys(("List", "Tuple", "Set"), _unpacks),
+    "Call": _unpacks_freely,
+    "ClassDef": lambda node: node.keywords,
+    "Dict": lambda node: None in node.keys,
+    "FunctionDef": lambda node: node.returns,
+    "Raise": lambda node: node.cause,
+    "arg": lambda node: node.annotation,
+    "arguments": lambda node: node.posonlyargs or node.kwonlyargs,
+}
+
+
+def has_python3_syntax(root: ast.Module, is_lowered: Callable[[Any], bool]) -> bool:
+    """`is_lowered` picks out the nodes that only stand for Python 2 syntax."""
+    print_is_keyword = "print_function" not in future_imports(root)
+    for node in ast.walk(root):
+        sign = _SIGNS.get(type(node).__name__)
+        is_new = sign and (sign(node) or (print_is_keyword and _needs_print_function(node)))
+        if is_new and not is_lowered(node):
+            return True
+    return False
+
+
+def _needs_print_function(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id="print")):
+            return bool(node.keywords) or any(isinstance(it, ast.Starred) for it in node.args)
+    return False

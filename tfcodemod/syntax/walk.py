@@ -1,0 +1,26 @@
+"""Quick walks over part of a tree."""
+
+import ast
+from collections.abc import Iterator
+
+_BLOCKS = ("finalbody", "orelse", "handlers", "cases", "body")
+
+
+def statements(root: ast.AST) -> Iterator[ast.stmt]:
+    """Every statement under `root`, in the order of the text, without visiting expressions."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.stmt):
+            yield node
+        for block in _BLOCKS:
+            pending += reversed(getattr(node, block, ()))
+
+
+def future_imports(root: ast.Module) -> set[str]:
+    return {
+        alias.name
+        for statement in root.body
+        if isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
+        for alias in statement.names
+    }
