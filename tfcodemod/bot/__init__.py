@@ -1,0 +1,1 @@
+"""Keeps one pull request with the migration up to date."""
