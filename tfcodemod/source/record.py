@@ -3,13 +3,16 @@
 import base64
 import hashlib
 import json
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.errors import UserError
+from tfcodemod.source.root import real_path
 from tfcodemod.source.state import state_folder, state_path
-from tfcodemod.source.write import write_atomically
+from tfcodemod.source.write import discard_draft, is_project_file, write_atomically
 
 VERSION = 1
 _FOLDER = "journal"
@@ -69,3 +72,21 @@ def load_record(file: Path) -> Record:
 
 def _decoded(old: str | None) -> bytes | None:
     return None if old is None else base64.b64decode(old, validate=True)
+
+
+def clean_up(root: Path, record: Record) -> None:
+    """Removes left-over drafts, and the run's new folders where they hold no source."""
+    for entry in record.entries:
+        if is_project_file(root, entry.path):
+            discard_draft(real_path(root / entry.path))
+    for name in sorted(record.new_folders, reverse=True):
+        cache = root / name / "__pycache__"
+        if not (is_project_file(root, name) and not os.path.islink(cache)):
+            continue
+        with suppress(OSError):
+            # Python leaves byte code behind once the migrated program has run.
+            if os.listdir(root / name) == [cache.name]:
+                for compiled in cache.glob("*.pyc"):
+                    compiled.unlink()
+                cache.rmdir()
+            (root / name).rmdir()

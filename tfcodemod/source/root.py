@@ -45,5 +45,7 @@ def real_path(path: str | Path) -> Path:
 
 def project_path(root: Path, path: str | Path) -> str | None:
     """The project's name for a path on disk ("." for the root), or None if it leads outside."""
-    target, top = real_path(path), real_path(root)
-    return target.relative_to(top).as_posix() if target.is_relative_to(top) else None
+    target, top = (os.path.join(os.path.realpath(each), "") for each in (path, root))
+    if not target.startswith(top):
+        return None
+    return target[len(top) : -1].replace(os.sep, "/") or "."

@@ -5,10 +5,10 @@ import shutil
 import stat
 import zlib
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
-from tfcodemod.source.root import STATE_FOLDER, project_path
+from tfcodemod.source.root import STATE_FOLDER, project_path, real_path
 
 
 class Change(NamedTuple):
@@ -21,7 +21,7 @@ def why_unwritable(root: Path, path: str) -> str | None:
     """Why the file, which need not exist, must not or cannot be written."""
     if not is_project_file(root, path):
         return "lies outside the project"
-    target = Path(os.path.realpath(root / path))
+    target = real_path(root / path)
     if os.path.lexists(target):
         if not os.path.isfile(target):
             return "is not a regular file"
@@ -38,7 +38,7 @@ def is_project_file(root: Path, path: str) -> bool:
     inside = None if "\0" in path else project_path(root, root / path)
     if inside is None or inside == ".":
         return False
-    return not {".git", STATE_FOLDER} & set(PurePosixPath(inside.lower()).parts)
+    return not {".git", STATE_FOLDER} & set(inside.lower().split("/"))
 
 
 def _is_read_only(path: Path) -> bool:
