@@ -103,6 +103,8 @@ class FStrings:
 
     def _unescaped(self, part: Text, raw: bool) -> str:
         def value(found: re.Match[str]) -> str:
+            if found[0][1].isdigit():  # The codec would warn of one above 0o377.
+                return chr(int(found[0][1:], 8))
             return codecs.decode(found[0], "unicode_escape") if found[0][0] == "\\" else found[0][0]
 
         try:

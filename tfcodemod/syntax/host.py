@@ -6,13 +6,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from tfcodemod.errors import FileError
-from tfcodemod.syntax.limits import TOO_DEEP, allow_recursion
+from tfcodemod.syntax.limits import TOO_DEEP
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.old import Change
 
 
 def host_parse(text: str) -> ast.Module:
-    allow_recursion(frames_per_level=1)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

@@ -8,13 +8,15 @@ from tfcodemod.syntax.lines import Lines
 
 # The most `ast` nodes on a path from the root. `a + b + c` and `elif` chains nest too.
 MAX_DEPTH = 2500
+# Fields of f-strings, one inside another.
+MAX_FIELDS = 50
 # CPython's own limits.
 MAX_BRACKETS = 200
 MAX_INDENTS = 100
 
 TOO_DEEP = (
     f"nested too deeply: the limits are {MAX_BRACKETS} brackets, {MAX_INDENTS} levels of "
-    f"indentation and {MAX_DEPTH} levels of syntax"
+    f"indentation, {MAX_FIELDS} f-string fields and {MAX_DEPTH} levels of syntax"
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from tfcodemod.syntax.limits import MAX_BRACKETS, TOO_DEEP
+from tfcodemod.syntax.limits import MAX_FIELDS, TOO_DEEP
 from tfcodemod.syntax.lines import error_at
 
 OPENING = r"""(?P<prefix>(?i:[bfu]r?|r[bf]?|))(?P<quote>'''|\"\"\"|'|")"""
@@ -113,7 +113,7 @@ def _scan_parts(
 
 
 def _scan_field(text: str, start: int, literal: Literal, depth: int) -> Field:
-    if depth > MAX_BRACKETS:
+    if depth > MAX_FIELDS:
         raise error_at(text, start, TOO_DEEP)
     expression_end = _expression_end(text, start + 1, depth)
     after = _AFTER_EXPRESSION.match(text, expression_end)
