@@ -108,7 +108,9 @@ def test_is_python(tmp_path):
         (["p/.git", "p/q/setup.cfg", "p/q/b.py"], "p/q", [], "p/q"),
         (["p/a/b.py"], "p", ["a/b.py"], "p"),
         (["p/a/b.py", "p/c/d.py", "q/x"], "q", ["../p/a/b.py", "../p/c"], "p"),
-        (["p/a/__init__.py", "p/a/b/__init__.py"], "p/a/b", ["."], "p"),
+        (["p/a/__init__.py", "p/a/b/__init__.py"], "", ["p/a/b"], "p"),
+        (["p/a/__init__.py"], "p/a", ["."], "p/a"),
+        (["p/a/__init__.py", "p/a/README.md"], "", ["p/a"], "p/a"),
         ([".git", "p/a.py"], "", ["p/a.py"], "p"),
     ],
 )

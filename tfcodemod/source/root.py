@@ -9,6 +9,7 @@ from tfcodemod.errors import UserError
 
 STATE_FOLDER = ".tfcodemod"
 _MARKERS = (".git", STATE_FOLDER, "pyproject.toml", "setup.cfg", "setup.py")
+_PAPERS = ("README.md", "README.rst", "LICENSE", "requirements.txt")
 
 
 def find_root(paths: Sequence[str | Path]) -> Path:
@@ -27,9 +28,17 @@ def find_root(paths: Sequence[str | Path]) -> Path:
             return folder
 
     root = here if common.is_relative_to(here) and not is_shared_folder(here) else common
-    while os.path.isfile(root / "__init__.py") and not is_shared_folder(root.parent):
+    while root != here and _is_inner_package(root):
         root = root.parent
     return root
+
+
+def _is_inner_package(folder: Path) -> bool:
+    """A whole project can have an `__init__.py` at its top, but then its papers lie beside it."""
+    if not os.path.isfile(folder / "__init__.py") or is_shared_folder(folder.parent):
+        return False
+    has_papers = any(os.path.exists(folder / name) for name in _PAPERS)
+    return not has_papers or os.path.isfile(folder.parent / "__init__.py")
 
 
 def is_shared_folder(folder: Path) -> bool:
