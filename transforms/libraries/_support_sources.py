@@ -1,0 +1,90 @@
+"""What the support modules define and import, read from their text and never by importing them."""
+
+import ast
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tfcodemod.analysis.scopes import names_bound_by
+
+_FOLDER = Path(__file__).parent.parent / "support"
+
+
+class Signature(NamedTuple):
+    """What a call may pass. None stands for no limit."""
+
+    most_positional: int | None
+    keywords: frozenset[str] | None
+
+
+ANY_ARGUMENTS = Signature(None, None)
+
+
+def is_support_module(name: str) -> bool:
+    return "." not in name and (_FOLDER / f"{name}.py").is_file()
+
+
+@cache
+def text_of(module: str) -> str:
+    return (_FOLDER / f"{module}.py").read_text(encoding="utf-8")
+
+
+@cache
+def _tree(module: str) -> ast.Module:
+    return ast.parse(text_of(module))
+
+
+@cache
+def _definitions(module: str) -> dict[str, ast.stmt]:
+    return {name: each for each in _tree(module).body for name in names_bound_by(each)}
+
+
+def public_names(module: str) -> list[str]:
+    definitions = _definitions(module)
+    if isinstance(listed := definitions.get("__all__"), ast.Assign):
+        return list(ast.literal_eval(listed.value))
+    return [
+        name
+        for name, statement in definitions.items()
+        if not name.startswith("_") and not isinstance(statement, ast.Import | ast.ImportFrom)
+    ]
+
+
+def with_dependencies(modules: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    pending = list(modules)
+    while pending:
+        if (module := pending.pop()) not in found:
+            found.add(module)
+            for node in ast.walk(_tree(module)):
+                if isinstance(node, ast.ImportFrom) and node.level:
+                    pending += [node.module] if node.module else [each.name for each in node.names]
+    return found
+
+
+@cache
+def signature_of(module: str, name: str) -> Signature:
+    """That of a function or of a class's `__init__`, through aliases, imports and base classes."""
+    match _definitions(module).get(name):
+        case ast.FunctionDef(args=arguments):
+            return _signature(arguments, bound=0)
+        case ast.ClassDef(body=body, bases=bases):
+            for method in body:
+                if isinstance(method, ast.FunctionDef) and method.name == "__init__":
+                    return _signature(method.args, bound=1)
+            if len(bases) == 1 and isinstance(bases[0], ast.Name):
+                return signature_of(module, bases[0].id)
+        case ast.Assign(value=ast.Name(id=other)):
+            return signature_of(module, other)
+        case ast.ImportFrom(module=str(other), level=1):
+            return signature_of(other, name)
+    return ANY_ARGUMENTS
+
+
+def _signature(arguments: ast.arguments, bound: int) -> Signature:
+    positional = len(arguments.posonlyargs) + len(arguments.args) - bound
+    keywords = frozenset(each.arg for each in arguments.args + arguments.kwonlyargs)
+    return Signature(
+        None if arguments.vararg else positional, None if arguments.kwarg else keywords
+    )
