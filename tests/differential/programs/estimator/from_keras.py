@@ -1,0 +1,12 @@
+import tensorflow as tf
+from arrays import fixed, show
+
+
+def dataset():
+    return tf.data.Dataset.from_tensors((fixed("x", [4, 3]), fixed("y", [4, 1]))).repeat(3)
+
+
+network = tf.keras.Sequential([tf.keras.layers.Dense(1, kernel_initializer="ones", input_shape=[3])])
+network.compile("sgd", "mse", ["mae"])
+model = tf.keras.estimator.model_to_estimator(network, model_dir="model")
+show("scores", model.train(dataset).evaluate(dataset))
