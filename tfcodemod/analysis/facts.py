@@ -1,0 +1,50 @@
+"""What the whole project says about one module."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from tfcodemod.analysis.usage import Sign
+
+
+class Era(str, Enum):
+    """What code was written for."""
+
+    TF1_GRAPH = "tf1"
+    TF1_EAGER = "tf1-eager"
+    TF2_KERAS2 = "keras2"
+    CURRENT = "current"
+    UNKNOWN = "unknown"
+
+    @property
+    def is_tf1(self) -> bool:
+        return self in (Era.TF1_GRAPH, Era.TF1_EAGER)
+
+
+class Dialect(str, Enum):
+    PYTHON2 = "python2"  # its own syntax proves it, or that of every program that imports it
+    PROBABLY_PYTHON2 = "probably-python2"  # it uses names that only Python 2 has
+    EITHER = "either"
+    PYTHON3 = "python3"
+
+
+class ModuleFacts(NamedTuple):
+    era: Era
+    evidence: str  # why that era, in words
+    on_v1: bool  # plain `tensorflow` means today's `tensorflow.compat.v1` here
+    dialect: Dialect
+    signs: Sign  # its own
+    program_signs: Sign  # of all modules in the programs that it is part of
+    program_eras: frozenset[Era]
+    is_entry: bool  # it is run, or nothing in the project imports it
+    imports: tuple[str, ...]  # the project's files
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether programs of different eras import it, so that it must switch nothing."""
+        return len(self.program_eras) > 1
+
+    @property
+    def in_graph_mode(self) -> bool:
+        return self.era is Era.TF1_GRAPH or (
+            bool(self.program_signs & Sign.DISABLES_EAGER) and self.era is not Era.TF1_EAGER
+        )

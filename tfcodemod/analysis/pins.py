@@ -1,0 +1,49 @@
+"""The era that a project's pinned versions point to."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+
+from tfcodemod.analysis.facts import Era
+
+_PIN_FILE = re.compile(
+    r"(.*requirements[^/]*\.(txt|in)|setup\.(py|cfg)|pyproject\.toml|environment[^/]*\.ya?ml)$"
+)
+_PIN = re.compile(
+    r"""^[^#\n]*?(?<![\w.-])(tensorflow(?:[-_][gc]pu)?|keras)(?:\[[\w,-]*\])?"""
+    r"""((?:[ ,]*(?:==|~=|<=?|>=?|=) *\d[\w.*]*)+)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CLAUSE = re.compile(r"(==|~=|<=?|>=?|=) *(\d+)(?:\.(\d+))?")
+# The first releases of TensorFlow 2's time, and of Keras 3's.
+_BOUNDS = {"tensorflow": ((2, 0), (2, 16)), "keras": ((2, 4), (3, 0))}
+
+
+def holds_pins(path: str) -> bool:
+    return bool(_PIN_FILE.match(posixpath.basename(path)))
+
+
+def pinned_era(text: str) -> Era:
+    pins = sorted(_PIN.findall(text), key=lambda pin: pin[0].lower() == "keras")
+    for package, specifier in pins:
+        second, third = _BOUNDS["keras" if package.lower() == "keras" else "tensorflow"]
+        for operator, major, minor in sorted(_CLAUSE.findall(specifier)):  # upper bounds first
+            version = (int(major), int(minor or 0))
+            if operator == "<":
+                version = (version[0], version[1] - 1)
+            if version >= third and not operator.startswith("<"):
+                return Era.CURRENT
+            if version < third and not operator.startswith(">"):
+                return Era.TF1_GRAPH if version < second else Era.TF2_KERAS2
+    return Era.UNKNOWN
+
+
+def pins_by_folder(texts: Mapping[str, str]) -> dict[str, Era]:
+    eras = {path: pinned_era(text) for path, text in sorted(texts.items(), reverse=True)}
+    return {posixpath.dirname(path): era for path, era in eras.items() if era is not Era.UNKNOWN}
+
+
+def nearest_pin(path: str, pins: Mapping[str, Era]) -> Era:
+    while path and (path := posixpath.dirname(path)) not in pins:
+        pass
+    return pins.get(path, Era.UNKNOWN)

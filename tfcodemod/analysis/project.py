@@ -1,0 +1,128 @@
+"""Links the summaries of all modules into the facts that rules read."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from tfcodemod.analysis.dialects import dialects_of
+from tfcodemod.analysis.eras import Verdict, judge
+from tfcodemod.analysis.facts import Dialect, Era, ModuleFacts
+from tfcodemod.analysis.import_graph import ImportGraph
+from tfcodemod.analysis.modules import ModuleIndex
+from tfcodemod.analysis.names import SUPPORT_PACKAGE
+from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.pins import nearest_pin
+from tfcodemod.analysis.signs import signs_of, usage_of
+from tfcodemod.analysis.terms import Flow
+from tfcodemod.analysis.usage import Usage
+
+_FLOWS_KEPT = 256
+
+
+class Summary(NamedTuple):
+    outline: Outline
+    flow: str  # as JSON, which is a tenth of the size, until some question needs it
+
+
+class Layout(NamedTuple):
+    root_name: str
+    files: list[str]  # of every kind
+
+
+def is_support_file(path: str) -> bool:
+    """Whether we wrote this file. It is neither evidence nor in need of migration."""
+    return SUPPORT_PACKAGE in path.split("/")[:-1]
+
+
+class ProjectFacts:
+    def __init__(
+        self, summaries: Mapping[str, Summary], layout: Layout, facts: Mapping[str, ModuleFacts]
+    ) -> None:
+        self.layout = layout
+        self.outlines = {path: summary.outline for path, summary in sorted(summaries.items())}
+        self.modules = ModuleIndex(self.outlines, layout.root_name)
+        self.facts = facts
+        self._summaries = summaries
+        self._usages: dict[str, Usage] = {}
+        self.flow = lru_cache(_FLOWS_KEPT)(self._decode_flow)
+
+    def _decode_flow(self, path: str) -> Flow:
+        flow: Flow = json.loads(self._summaries[path].flow)
+        return flow
+
+    def usage(self, path: str) -> Usage:
+        if path not in self._usages:
+            self._usages[path] = usage_of(path, self.outlines[path], self.modules)
+        return self._usages[path]
+
+    def floors_division(self, path: str) -> bool:
+        is_python2 = self.facts[path].dialect is Dialect.PYTHON2
+        return is_python2 and "division" not in self.outlines[path].futures
+
+    def modules_that(self, relation: str, name: str) -> list[str]:
+        return self._index[relation].get(name, [])
+
+    def files_named(self, name: str) -> list[str]:
+        return self._files_by_name.get(name, [])
+
+    @cached_property
+    def _files_by_name(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = {}
+        for path in self.layout.files:
+            files.setdefault(path.rpartition("/")[2], []).append(path)
+        return files
+
+    @cached_property
+    def _index(self) -> dict[str, dict[str, list[str]]]:
+        index: dict[str, dict[str, list[str]]] = {"call": {}, "derive": {}, "define": {}}
+        for path, outline in self.outlines.items():
+            lists = (outline.calls, outline.bases, outline.members)
+            for by_name, names in zip(index.values(), lists, strict=True):
+                for name in names:
+                    by_name.setdefault(name, []).append(path)
+        return index
+
+
+def link(
+    summaries: Mapping[str, Summary], layout: Layout, pins: Mapping[str, Era], forced: Era | None
+) -> ProjectFacts:
+    facts: dict[str, ModuleFacts] = {}
+    project = ProjectFacts(summaries, layout, facts)
+    outlines = project.outlines
+    graph = ImportGraph(outlines, project.modules)
+    usages = {path: project.usage(path) for path in outlines}
+    found = {path: signs_of(usages[path], outlines[path]) for path in outlines}
+    signs = {path: own for path, (own, _) in found.items()}
+    dialects = dialects_of(outlines, usages, graph)
+    pinned = {path: _pin_for(path, pins, dialects[path]) for path in outlines}
+    for path, verdict in judge(signs, pinned, graph, forced).items():
+        facts[path] = ModuleFacts(
+            era=verdict.era,
+            evidence=_evidence(verdict, found[path][1], path in graph.entries, forced),
+            on_v1=verdict.on_v1,
+            dialect=dialects[path],
+            signs=signs[path],
+            program_signs=verdict.program_signs,
+            program_eras=verdict.program_eras,
+            is_entry=path in graph.entries,
+            imports=graph.imports[path],
+        )
+    return project
+
+
+def _pin_for(path: str, pins: Mapping[str, Era], dialect: Dialect) -> Era:
+    pin = nearest_pin(path, pins)
+    return Era.TF1_GRAPH if pin is Era.UNKNOWN and dialect is Dialect.PYTHON2 else pin
+
+
+def _evidence(verdict: Verdict, telling_name: str, is_entry: bool, forced: Era | None) -> str:
+    if forced:
+        return f"--from {forced.value} says so"
+    if verdict.era is Era.UNKNOWN:
+        return "programs of several eras import it" if verdict.program_eras else "nothing tells"
+    if telling_name:
+        return f"it uses `{telling_name}`"
+    if is_entry:
+        return "its style, its imports or the project's pinned versions say so"
+    return "the programs that import it say so"

@@ -1,0 +1,64 @@
+"""Works out only the terms that are asked for, without recursion, until loops settle."""
+
+from collections.abc import Callable, Iterable
+
+from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.values import ANYTHING, Value, Values, widened
+
+# Terms of other modules that one question, and one module's questions, may look at. Beyond that
+# the answer includes "unknown", so that time grows no faster than the project.
+_QUESTION_BUDGET = 1_500
+_MODULE_BUDGET = 15_000
+_NOTHING: Values = frozenset()
+
+
+class Solver:
+    def __init__(self, home: str, evaluate: Callable[[Ref], Iterable[Value]]) -> None:
+        self._home = home
+        self._evaluate = evaluate
+        self._values: dict[Ref, Values] = {}
+        self._readers: dict[Ref, dict[Ref, None]] = {}
+        self._reader: Ref | None = None
+        self._missing: list[Ref] = []
+        self._spent = self._limit = 0
+
+    def values(self, ref: Ref) -> Values:
+        """What `ref` can hold. While solving, what is known so far, which may be nothing."""
+        if self._reader is None:
+            if ref not in self._values:
+                self._solve(ref)
+            return self._values[ref] or ANYTHING
+        if ref not in self._values:
+            if ref.path != self._home and self._spent >= self._limit:
+                return ANYTHING
+            self._missing.append(ref)
+        self._readers.setdefault(ref, {})[self._reader] = None
+        return self._values.get(ref, _NOTHING)
+
+    def _solve(self, goal: Ref) -> None:
+        self._limit = min(self._spent + _QUESTION_BUDGET, _MODULE_BUDGET)
+        stack, queued = [goal], {goal}
+        try:
+            while stack:
+                ref = stack.pop()
+                if ref not in queued:
+                    continue
+                self._spent += ref.path != self._home and ref not in self._values
+                before = self._values.setdefault(ref, _NOTHING)
+                self._reader, self._missing = ref, []
+                after = before.union(self._evaluate(ref))
+                if self._missing:
+                    # Sorted, since values come in sets, whose order differs between runs.
+                    stack += [ref, *sorted(self._missing)]
+                    queued.update(self._missing)
+                    continue
+                queued.remove(ref)
+                if after != before and (after := widened(after)) != before:
+                    self._values[ref] = after
+                    stale = [
+                        reader for reader in self._readers.get(ref, ()) if reader not in queued
+                    ]
+                    stack += stale
+                    queued.update(stale)
+        finally:
+            self._reader = None

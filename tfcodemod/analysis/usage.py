@@ -1,0 +1,55 @@
+"""What a module uses of libraries, and the signs of its age that this gives."""
+
+import json
+from enum import IntFlag, auto
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Sign(IntFlag):
+    TENSORFLOW = auto()  # imports TensorFlow or Keras
+    TF1_NAME = auto()  # a name, keyword or method that plain `tensorflow` has lost
+    LEFTOVER = auto()  # tf.contrib and the like, which tf_upgrade_v2 leaves as well
+    V1_ALIAS = auto()  # imports tensorflow.compat.v1 in place of tensorflow
+    EXPLICIT_V1 = auto()  # spells compat.v1 out, where it needs it
+    TF2_NAME = auto()
+    GRAPH = auto()  # sessions, placeholders, variable scopes
+    DEFAULT_GRAPH = auto()  # builds in the default graph, which eager mode refuses
+    OWN_GRAPH = auto()
+    EAGER = auto()  # takes eager mode for granted
+    ENABLES_EAGER = auto()
+    ENABLES_EAGER_ON_IMPORT = auto()
+    DISABLES_EAGER = auto()
+    DISABLES_V2 = auto()
+    KERAS = auto()
+    HIDDEN_KERAS = auto()  # what Keras 2 implements: tf.layers, the RNN cells, Estimator
+    KERAS2 = auto()  # fails on Keras 3
+    KERAS2_STYLE = auto()  # Keras 3 takes it, but nobody writes it for Keras 3
+    KERAS3 = auto()
+    SETS_LEGACY_KERAS = auto()
+    INHERITED = auto()  # only TensorFlow 1 programs import it
+
+
+NO_SIGN = Sign(0)
+
+
+class Usage(NamedTuple):
+    """Unguarded uses, with names resolved but spelled as the module spells them."""
+
+    imports: frozenset[str]
+    names: frozenset[str]
+    keywords: dict[str, list[str]]  # by function, or by `.method`, which lists every method called
+    strings: frozenset[str]
+
+
+@cache
+def era_names(table: str) -> Any:
+    """One of the generated lists of names that only some releases have."""
+    found = _era_tables()[table]
+    return frozenset(found) if isinstance(found, list) else found
+
+
+@cache
+def _era_tables() -> Any:
+    return json.loads(Path(__file__).with_name("era_names.json").read_bytes())
