@@ -10,6 +10,7 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+    rank: int = 0  # orders insertions at one offset, so that brackets nest
 
 
 class Place(NamedTuple):

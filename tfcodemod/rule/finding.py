@@ -1,0 +1,47 @@
+"""One row of the table that feeds every report."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from tfcodemod.rule.fix import Fix
+from tfcodemod.source.edit import Place
+
+
+class Grade(str, Enum):
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+    MANUAL = "manual"
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """Offsets and places are those of the original text. Findings compare by identity."""
+
+    path: str
+    start: int
+    end: int
+    place: Place
+    end_place: Place
+    source_line: str
+    grade: Grade
+    message: str
+    fix: Fix | None = None
+    evidence: str = ""
+    on_demand: bool = False  # listed and applied only where another fix needs it
+    lingers: bool = (
+        False  # migrating erases its evidence, so it is remembered until its line changes
+    )
+    rule: str = ""
+
+    @property
+    def order(self) -> tuple[str, int, int, str, str]:
+        return self.path, self.start, -self.end, self.rule, self.message
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    """A file that could not be done, or a rule that failed on it."""
+
+    path: str
+    line: int
+    cause: str

@@ -1,0 +1,64 @@
+"""A group of edits that is applied whole or not at all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, TypeAlias
+
+from tfcodemod.source.edit import Edit
+
+
+class NewImport(NamedTuple):
+    """An import that a fix relies on. Of those with one `key`, only the earliest is written."""
+
+    key: str
+    edit: Edit
+
+
+class NewFile(NamedTuple):
+    """A whole file. It replaces one that is there, so a rule has to look first."""
+
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """`needs` and `provides` tie fixes together by free-form keys.
+
+    A fix is applied only together with one that provides each key it needs. `packages` are
+    requirements that the fixed code has; a fix that provides "package:REQUIREMENT" comes along
+    where there is one.
+    """
+
+    edits: tuple[Edit, ...] = ()
+    imports: tuple[NewImport, ...] = ()
+    files: tuple[NewFile, ...] = ()
+    needs: tuple[str, ...] = ()
+    provides: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(*parts: "Part") -> "Fix":
+        joined: dict[str, list[Any]] = {field.name: [] for field in fields(Fix)}
+        for part in parts:
+            if isinstance(part, Edit):
+                joined["edits"].append(part)
+            elif isinstance(part, NewFile):
+                joined["files"].append(part)
+            elif part is not None:
+                fix = part if isinstance(part, Fix) else Fix.of(*part)
+                for name, items in joined.items():
+                    items += getattr(fix, name)
+        return Fix(**{name: tuple(dict.fromkeys(items)) for name, items in joined.items()})
+
+    @property
+    def wants(self) -> tuple[str, ...]:
+        return tuple(f"package:{package}" for package in self.packages)
+
+    @property
+    def paths(self) -> set[str]:
+        edits = (*self.edits, *(new.edit for new in self.imports))
+        return {edit.path for edit in edits} | {file.path for file in self.files}
+
+
+Part: TypeAlias = "Edit | NewFile | Fix | Iterable[Part] | None"

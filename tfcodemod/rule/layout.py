@@ -1,0 +1,157 @@
+"""Edits that have to fit the layout around them: lines, statements and arguments."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tfcodemod.rule.document import Document, Span, Where
+from tfcodemod.rule.fix import Fix
+from tfcodemod.source.edit import Edit
+from tfcodemod.source.text import Source
+from tfcodemod.syntax.tree import Tree
+
+_REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
+_SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
+_COMMA = re.compile(r"(?:\s|\\|#.*)*,")
+_INDENT = re.compile(r"[ \t\f]*")
+_PRIMARY = ast.Name | ast.Attribute | ast.Call | ast.Subscript | ast.List | ast.Dict | ast.ListComp
+
+
+class PythonDocument(Document):
+    def __init__(self, source: Source, tree: Tree) -> None:
+        super().__init__(source)
+        self.tree = tree
+
+    def span(self, where: Where) -> Span:
+        if isinstance(where, ast.Module):
+            return 0, 0
+        return self.tree.lines.span(where) if isinstance(where, ast.AST) else where
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        parents: dict[ast.AST, ast.AST] = {}
+        nodes: list[ast.AST] = [self.tree.root]
+        for node in nodes:
+            for name in node._fields:
+                part = getattr(node, name, None)
+                for child in part if type(part) is list else (part,):
+                    if isinstance(child, ast.AST) and name != "ctx":
+                        parents[child] = node
+                        nodes.append(child)
+        return parents
+
+    def parent(self, node: ast.AST) -> ast.AST | None:
+        return self.parents.get(node)
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        if isinstance(node, ast.stmt):
+            return node
+        return next(above for above in self.ancestors(node) if isinstance(above, ast.stmt))
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        """The statements that `statement` is one of."""
+        parent = self.parents[statement]
+        blocks = [getattr(parent, name, []) for name in ("finalbody", "orelse", "body")]
+        return next(b for b in blocks if b and self.tree.start(b[0]) <= self.tree.start(statement))
+
+    def indent_of(self, node: ast.AST) -> str:
+        indent = _INDENT.match(self.text, self.tree.line_start(self.tree.start(node)))
+        return indent[0] if indent else ""
+
+    def starts_line(self, statement: ast.stmt) -> bool:
+        start = self.tree.start(statement)
+        return start - self.tree.line_start(start) == len(self.indent_of(statement))
+
+    def lines_before(self, statement: ast.stmt, *lines: str) -> Edit:
+        """New simple statements that run just before `statement`."""
+        first = next(iter(getattr(statement, "decorator_list", ())), statement)
+        start, indent = self.tree.start(first), self.indent_of(first)
+        if not self.starts_line(statement):
+            return self.insert(start, "".join(f"{line}; " for line in lines if line))
+        text = "".join(f"{indent}{line}\n" if line else "\n" for line in lines)
+        return self.insert(self.tree.line_start(start), text)
+
+    def lines_after(self, statement: ast.stmt, *lines: str) -> Edit:
+        """New simple statements that run just after `statement`."""
+        end, indent = self.tree.end(statement), self.indent_of(statement)
+        rest = _REST_OF_LINE.match(self.text, end)
+        if not (rest and self.starts_line(statement)):
+            return self.insert(end, "".join(f"; {line}" for line in lines if line))
+        return self.insert(rest.end(), "".join(f"\n{indent}{s}" if s else "\n" for s in lines))
+
+    def remove_statement(self, statement: ast.stmt) -> Edit:
+        """Takes a simple statement out. Its comment stays, and `pass` fills a block it starts."""
+        start, end = self.span(statement)
+        block = self.block_of(statement)
+        if block[0] is statement and not isinstance(self.parents[statement], ast.Module):
+            if all(type(other) is type(statement) for other in block):
+                return self.replace(statement, "pass")  # the others may go too
+        rest = _REST_OF_LINE.match(self.text, end)
+        if not self.starts_line(statement):
+            return self.replace(statement, "pass")
+        if rest is None:
+            separator = _SEPARATOR.match(self.text, end)
+            return self.replace((start, separator.end() if separator else end), "")
+        if rest[1]:
+            return self.replace((start, rest.start(1)), "")
+        line_start = self.tree.line_start(start)
+        if line_start == 0 or line_start in self.source.cell_starts:
+            return self.replace((line_start, min(rest.end() + 1, len(self.text))), "")
+        return self.replace((line_start - 1, rest.end()), "")
+
+    def rename_attribute(self, node: ast.Attribute, name: str) -> Edit:
+        end = self.tree.end(node)
+        return self.replace((end - len(node.attr), end), name)
+
+    def rename_keyword(self, keyword: ast.keyword, name: str) -> Edit:
+        start = self.tree.start(keyword)
+        return self.replace((start, start + len(keyword.arg or "")), name)
+
+    def append_to(self, node: ast.expr, text: str) -> Fix:
+        """Adds `.method()` or `[index]` to an expression, in parentheses where it needs them."""
+        span = self.tree.outer_span(node)
+        if isinstance(node, _PRIMARY) or span != self.span(node):
+            return self.wrap(span, "", text)
+        return self.wrap(span, "(", ")" + text)
+
+    def add_argument(self, call: ast.Call, text: str) -> Fix:
+        """Adds a last argument."""
+        arguments = arguments_in_order(call)
+        end = self.tree.end(call) - 1
+        if not arguments:
+            return Fix.of(self.insert(end, text))
+        last = arguments[-1]
+        if isinstance(last, ast.GeneratorExp) and self.tree.end(last) > end:
+            return self.wrap(last, "(", f", {text})")
+        return Fix.of(self.insert(self.tree.outer_span(last)[1], f", {text}"))
+
+    def remove_argument(self, call: ast.Call, argument: ast.expr | ast.keyword) -> Edit:
+        return self.remove_item(arguments_in_order(call), argument)
+
+    def remove_item(self, items: Sequence[ast.AST], item: ast.AST) -> Edit:
+        """Takes one item, and a comma, out of a list of arguments or imported names."""
+        position = items.index(item)
+        start, end = self.tree.outer_span(item)
+        if position:
+            start = self.tree.outer_span(items[position - 1])[1]
+        elif len(items) > 1:
+            end = self.tree.outer_span(items[1])[0]
+        elif comma := _COMMA.match(self.text, end):
+            end = comma.end()
+        comments = re.findall(r"[ \t]*#.*\n[ \t]*", self._between(start, end, item))
+        return self.replace((start, end), "".join(comments))
+
+    def _between(self, start: int, end: int, item: ast.AST) -> str:
+        item_start, item_end = self.span(item)
+        return self.text[start:item_start] + self.text[item_end:end]
+
+
+def arguments_in_order(call: ast.Call) -> list[ast.expr | ast.keyword]:
+    arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+    return sorted(arguments, key=lambda argument: (argument.lineno, argument.col_offset))

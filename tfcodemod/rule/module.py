@@ -1,0 +1,172 @@
+"""A Python module, as a rule sees it: its tree, what its names and values are, and its era."""
+
+import ast
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from tfcodemod.analysis.describe import describe
+from tfcodemod.analysis.facts import Era, ModuleFacts
+from tfcodemod.analysis.flow import ModuleFlow
+from tfcodemod.analysis.guards import is_guard
+from tfcodemod.analysis.inference import Inference
+from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
+from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.scopes import FunctionNode, Scope
+from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.values import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.imports import ImportManager, Spelling
+from tfcodemod.rule.layout import PythonDocument
+from tfcodemod.rule.views import Call, Reference
+from tfcodemod.source.text import Source
+
+NodeT = TypeVar("NodeT", bound=ast.AST)
+_LONGEST_CODE = 40
+
+
+class Module(PythonDocument):
+    def __init__(self, source: Source, flow: ModuleFlow, project: ProjectFacts, root: Path) -> None:
+        super().__init__(source, flow.tree)
+        self.flow = flow
+        self.project = project
+        self.facts: ModuleFacts = project.facts[self.path]
+        self.inference = Inference(project, self.path, flow.flow)
+        self.imports = ImportManager(self)
+        self.files_read: set[str] = set()
+        self._root = root
+
+    @property
+    def era(self) -> Era:
+        return self.facts.era
+
+    def nodes(self, kind: type[NodeT]) -> list[NodeT]:
+        """All nodes of one class."""
+        found: list[NodeT] = self._nodes_by_class.get(kind, [])  # type: ignore[assignment]
+        return found
+
+    @cached_property
+    def _nodes_by_class(self) -> dict[type, list[ast.AST]]:
+        nodes: dict[type, list[ast.AST]] = {ast.Module: [self.tree.root]}
+        for node in self.parents:
+            nodes.setdefault(type(node), []).append(node)
+        return nodes
+
+    # Names.
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        aliases = [alias for statement, _ in self.flow.imports for alias in statement.names]
+        nodes: list[ast.expr | ast.alias] = [*aliases, *self.flow.references]
+        return list(filter(None, map(self.reference, nodes)))
+
+    def reference(self, node: ast.expr | ast.alias) -> Reference | None:
+        """What a name, a chain of attributes or an imported item stands for in a library."""
+        dotted = self.flow.dotted(self.flow.term_of.get(node, 0))
+        target = self.project.modules.resolve(self.path, dotted) if dotted else None
+        if target is None or target.module:
+            return None
+        spelled = ".".join(target.parts)
+        on_v1 = is_under(spelled, V1) or (is_bare(spelled) and self.project.facts[target.via].on_v1)
+        return Reference(node, canonical(spelled), spelled, on_v1)
+
+    def name_of(self, node: ast.expr | ast.alias) -> str:
+        """The canonical name of a library's thing, such as `builtins.len`; or nothing."""
+        reference = self.reference(node)
+        return reference.name if reference else ""
+
+    def call(self, node: ast.Call) -> Call:
+        return Call(node, self.reference(node.func), isinstance(self.parent(node), ast.Expr))
+
+    def call_of(self, callee: ast.AST) -> Call | None:
+        """The call of `callee`, where it is called."""
+        parent = self.parent(callee)
+        return self.call(parent) if isinstance(parent, ast.Call) and parent.func is callee else None
+
+    def scope_of(self, node: ast.AST) -> Scope:
+        start = self.span(node)[0]
+        for above in self.ancestors(node):
+            if isinstance(above, FunctionNode | ast.ClassDef) and above in self.flow.scopes:
+                body = above.body[0] if isinstance(above.body, list) else above.body
+                first = next(iter(getattr(body, "decorator_list", ())), body)
+                if start >= self.tree.start(first):
+                    return self.flow.scopes[above]
+        return self.flow.module_scope
+
+    def is_guarded(self, node: ast.AST) -> bool:
+        """Whether a version check, or a `try` that catches a missing name, is around `node`."""
+        return any(is_guard(above, self.tree) for above in self.ancestors(node))
+
+    # Values.
+
+    def values_of(self, node: ast.AST) -> Values:
+        term = self.flow.term_of.get(node)
+        return ANYTHING if term is None else self.inference.values(Ref(self.path, term))
+
+    def kinds_of(self, node: ast.AST) -> frozenset[Kind]:
+        """Every kind that an expression can have. UNKNOWN is among them where we lost track."""
+        return kinds_in(self.values_of(node))
+
+    def kind_of(self, node: ast.AST) -> Kind:
+        """The one kind that an expression has, or UNKNOWN."""
+        return only_kind(self.values_of(node))
+
+    def literal_of(self, node: ast.AST) -> str | int | float | bool | None:
+        return literal_of(self.values_of(node))
+
+    def uses_of(self, node: ast.AST) -> list[ast.AST]:
+        """The expressions in this module that certainly hold the very value that `node` does."""
+        term = self.flow.term_of.get(node)
+        return self._nodes_by_term[term] if term else [node]
+
+    @cached_property
+    def _nodes_by_term(self) -> dict[int, list[ast.AST]]:
+        nodes: dict[int, list[ast.AST]] = {}
+        for node, term in self.flow.term_of.items():
+            nodes.setdefault(term, []).append(node)
+        return nodes
+
+    def code(self, node: ast.AST) -> str:
+        """A node's text for a message: one short line, in backticks."""
+        start, end = self.span(node)
+        text = " ".join(self.text[start : min(end, start + _LONGEST_CODE * 4)].split())
+        return f"`{text}`" if len(text) <= _LONGEST_CODE else f"`{text[:_LONGEST_CODE]}...`"
+
+    def describe(self, node: ast.AST) -> str:
+        """Such as "`scaled` is a TensorArray, made on line 14"."""
+        return f"{self.code(node)} is {describe(self.inference, self.values_of(node))}"
+
+    # The rest of the project. Going through these keeps cached findings right.
+
+    def names_used_in(self, path: str) -> frozenset[str]:
+        self.inference.flow(path)
+        return self.project.usage(path).names
+
+    def locate(self, name: str) -> Iterator[Path]:
+        """The project's data files of this base name."""
+        self.files_read.add(name)
+        return (self._root / path for path in self.project.files_named(name))
+
+    # Writing names.
+
+    def spell(self, name: str, at: ast.AST, module: str | None = None) -> Spelling:
+        """How to write a library's `name` at a node, and the fix that brings its import.
+
+        `tensorflow.X` means either API, `tensorflow.compat.v1.X` and `.v2.X` just that one.
+        `module` is what to import if need be, where that is more than the first part of `name`.
+        """
+        return self.imports.spell(name, at, module)
+
+    def rename(self, node: ast.expr, name: str, module: str | None = None) -> Fix:
+        """Makes a name or a chain of attributes stand for `name`."""
+        text, fix = self.spell(name, node, module)
+        # The start that both share is left alone, for other edits to it.
+        part = node
+        while isinstance(part, ast.Attribute):
+            part = part.value
+            if text.startswith(f"{self.text_of(part)}.") and self.text[self.tree.end(part)] == ".":
+                kept = len(self.text_of(part)) + 1
+                span = (self.tree.start(node) + kept, self.tree.end(node))
+                return Fix.of(self.replace(span, text[kept:]), fix)
+        return Fix.of(self.replace(node, text), fix)

@@ -1,0 +1,29 @@
+"""The whole project, as the rules that run once, after all modules, see it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tfcodemod.analysis.inference import Inference
+from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.rule.document import Document
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.module import Module
+from tfcodemod.source.text import Source
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    files: Sequence[str]  # all of them, of any kind
+    targets: Collection[str]  # those that the command line covers; findings in others are dropped
+    facts: ProjectFacts
+    findings: Sequence[Finding]  # of the rules that ran before
+    source: Callable[[str], Source]  # raises FileError
+    module: Callable[[str], Module]  # parses the file again, so use it for a few only
+
+    def document(self, path: str) -> Document:
+        return Document(self.source(path))
+
+    def inference(self) -> Inference:
+        return Inference(self.facts, "")
