@@ -1,0 +1,27 @@
+"""`tfcodemod undo`."""
+
+import click
+
+from tfcodemod.errors import UserError
+from tfcodemod.report.markup import visible
+from tfcodemod.report.text import counted
+from tfcodemod.source import journal
+from tfcodemod.source.root import find_root
+
+
+@click.command()
+@click.argument("path", required=False, type=click.Path(exists=True))
+def undo(path: str | None) -> None:
+    """Take back the last migrate or review. Again, the one before.
+
+    A file that was edited since then is left as it is.
+    """
+    root = find_root([path] if path else [])
+    undone = journal.undo(root)
+    if undone is None:
+        raise UserError(f"There is nothing to undo in {root}.")
+    for name, error in undone.failures:
+        click.echo(visible(f"{name}:{error.line}: error: {error.cause}"), err=True)
+    removed = f", and removed {len(undone.removed)}" if undone.removed else ""
+    click.echo(f"Restored {counted(len(undone.restored), 'file')}{removed}.")
+    click.get_current_context().exit(2 if undone.failures else 0)

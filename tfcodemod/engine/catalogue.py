@@ -1,0 +1,69 @@
+"""Finds the rules, and which of them want to see a given call, name or node."""
+
+import difflib
+import importlib
+import pkgutil
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from tfcodemod.analysis.names import prefixes
+from tfcodemod.errors import UserError
+from tfcodemod.rule.rule import Check, Rule
+
+# In the order in which their changes are best read. Rules for the whole project also run in it.
+GROUPS = ("python", "tf1", "core", "keras", "libraries", "dependencies")
+_PACKAGE = "tfcodemod.transforms"
+
+Subscribers = list[tuple[Rule, Check]]
+
+
+@cache
+def built_in_rules() -> list[Rule]:
+    rules: dict[Rule, None] = {}
+    for group in GROUPS:
+        package = importlib.import_module(f"{_PACKAGE}.{group}")
+        for found in pkgutil.iter_modules(package.__path__):
+            module = importlib.import_module(f"{package.__name__}.{found.name}")
+            for rule in vars(module).values():
+                if isinstance(rule, Rule) and rule not in rules:
+                    rule.group = group
+                    rules[rule] = None
+    return list(rules)
+
+
+class Catalogue:
+    def __init__(self, extra: Sequence[Rule] = ()) -> None:
+        self.rules: dict[str, Rule] = {}
+        self._subscribers: dict[tuple[str, Any], Subscribers] = {}
+        self._by_name: dict[tuple[str, str], Subscribers] = {}
+        for rule in (*built_in_rules(), *extra):
+            if self.rules.setdefault(rule.name, rule) is not rule:
+                raise UserError(f"Two rules are called `{rule.name}`. Give yours another name.")
+            for check, trigger, keys in rule.handlers:
+                for key in keys:
+                    self._subscribers.setdefault((trigger, key), []).append((rule, check))
+
+    def subscribers(self, trigger: str, key: Any = "") -> Subscribers:
+        return self._subscribers.get((trigger, key), [])
+
+    def subscribers_under(self, trigger: str, name: str) -> Subscribers:
+        if (trigger, name) not in self._by_name:
+            found = (one for prefix in prefixes(name) for one in self.subscribers(trigger, prefix))
+            self._by_name[trigger, name] = list(dict.fromkeys(found))
+        return self._by_name[trigger, name]
+
+    def keys(self, trigger: str) -> list[Any]:
+        return [key for kind, key in self._subscribers if kind == trigger]
+
+    def expand(self, names: Iterable[str]) -> Iterator[str]:
+        """The rules that these names of rules and groups stand for."""
+        groups = {rule.group for rule in self.rules.values()}
+        for name in names:
+            if name not in self.rules and name not in groups:
+                close = difflib.get_close_matches(name, [*self.rules, *groups], 1)
+                hint = f"Did you mean `{close[0]}`?" if close else "`tfcodemod rules` lists them."
+                raise UserError(f"There is no rule or group `{name}`. {hint}")
+            yield from (
+                rule.name for rule in self.rules.values() if name in (rule.name, rule.group)
+            )

@@ -1,0 +1,55 @@
+"""Puts the edits of many fixes in one order, and finds the fixes that collide."""
+
+from collections.abc import Iterable, Sequence
+
+from tfcodemod.rule.finding import Finding
+from tfcodemod.source.edit import Edit
+
+
+def _order(edit: Edit) -> tuple[str, int, bool, int, int]:
+    return edit.path, edit.start, edit.end > edit.start, edit.rank, -edit.end
+
+
+def edits_by_file(findings: Iterable[Finding]) -> dict[str, list[Edit]]:
+    """Each import and each identical edit once, ready for `Source.render`."""
+    fixes = [finding.fix for finding in findings if finding.fix]
+    imports: dict[tuple[str, str], Edit] = {}
+    for key, edit in sorted(new for fix in fixes for new in fix.imports):
+        imports.setdefault((edit.path, key), edit)
+    edits = dict.fromkeys([*imports.values(), *(edit for fix in fixes for edit in fix.edits)])
+    by_file: dict[str, list[Edit]] = {}
+    for edit in sorted(edits, key=_order):
+        by_file.setdefault(edit.path, []).append(edit)
+    return by_file
+
+
+def collisions(findings: Sequence[Finding]) -> set[Finding]:
+    """The fixes that have to wait, because they touch text that an earlier one replaces."""
+    owned = [
+        (edit, finding)
+        for finding in findings
+        if finding.fix
+        for edit in (*finding.fix.edits, *(new.edit for new in finding.fix.imports))
+    ]
+    waiting: set[Finding] = set()
+    last: Edit | None = None
+    for edit, finding in sorted(owned, key=lambda pair: _order(pair[0])):
+        if finding in waiting:
+            continue
+        if last and last.path == edit.path and edit.start < last.end and edit != last:
+            waiting.add(finding)
+        elif edit.end > edit.start:
+            last = edit
+    return waiting
+
+
+def shifted(offsets: Sequence[int], edits: Sequence[Edit]) -> list[int]:
+    """Where sorted offsets of a text stand after its edits."""
+    moved, shift, position = [], 0, 0
+    for offset in offsets:
+        while position < len(edits) and edits[position].end <= offset:
+            shift += len(edits[position].text) - (edits[position].end - edits[position].start)
+            position += 1
+        is_inside = position < len(edits) and edits[position].start < offset
+        moved.append((edits[position].start if is_inside else offset) + shift)
+    return moved

@@ -1,0 +1,23 @@
+"""Writes the chosen fixes into the project."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import partial
+
+from tfcodemod.engine.apply import Outcome, apply
+from tfcodemod.engine.run import Run
+from tfcodemod.rule.finding import Finding, Problem
+from tfcodemod.source.journal import why_unwritable, write_changes
+
+
+def migrate_in_place(run: Run, chosen: Iterable[Finding]) -> Outcome:
+    outcome = apply(run, chosen, partial(why_unwritable, run.root))
+    failures = dict(write_changes(run.root, outcome.changes))
+    unwritten = [f for f in outcome.applied if f.fix and f.fix.paths & failures.keys()]
+    return dataclasses.replace(
+        outcome,
+        changes=[change for change in outcome.changes if change.path not in failures],
+        applied=[finding for finding in outcome.applied if finding not in unwritten],
+        left=sorted([*outcome.left, *unwritten], key=lambda finding: finding.order),
+        problems=outcome.problems + [Problem(p, e.line, e.cause) for p, e in failures.items()],
+    )

@@ -1,0 +1,133 @@
+"""Spreads files over processes. Each keeps its trees, so a file goes back to the one that has it."""
+
+import gc
+import signal
+from collections import deque
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tfcodemod.engine.worker import Worker
+from tfcodemod.errors import UserError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Tasks = Mapping[str, tuple[Any, ...]]  # by path, the arguments that follow it
+# Less source than this is done sooner than another process starts.
+_BYTES_PER_PROCESS = 150_000
+
+
+class Pool:
+    def __init__(self, root: Path, rule_files: tuple[str, ...], jobs: int, is_forced: bool) -> None:
+        self.local = Worker(root, rule_files)
+        self._arguments = (root, rule_files)
+        self._jobs = jobs
+        self._is_forced = is_forced
+        self._processes: dict[Connection, Any] = {}
+        self._homes: dict[str, Connection] = {}
+        self._link: tuple[Any, ...] | None = None
+
+    def link(self, *arguments: Any) -> None:
+        self._link = arguments
+        for connection in self._processes:
+            connection.send(("link", arguments))
+
+    def run(self, method: str, tasks: Tasks, done: Callable[[], object]) -> dict[str, Any]:
+        """Calls a method of `Worker` for each task, and `done` after each."""
+        size = sum(len(arguments[0]) for arguments in tasks.values())
+        wanted = min(self._jobs, len(tasks) if self._is_forced else size // _BYTES_PER_PROCESS)
+        if wanted > 1 and not self._processes:
+            self._start(wanted)
+        if self._processes:
+            results = self._run_spread(method, tasks, done)
+            return {path: results[path] for path in tasks}
+        results = {}
+        for path, arguments in tasks.items():
+            results[path] = getattr(self.local, method)(path, *arguments)
+            done()
+        return results
+
+    def close(self) -> None:
+        for connection, process in self._processes.items():
+            connection.close()
+            process.kill()
+            process.join()
+        self._processes.clear()
+        self._homes.clear()
+
+    def _start(self, count: int) -> None:
+        import multiprocessing  # Slow to import, and small runs do without.
+
+        # Not forked: a child would inherit the project's lock, and the progress bar's thread.
+        context = multiprocessing.get_context("spawn")
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, *self._arguments), daemon=True)
+            process.start()
+            theirs.close()
+            self._processes[ours] = process
+        if self._link:
+            self.link(*self._link)
+
+    def _run_spread(self, method: str, tasks: Tasks, done: Callable[[], object]) -> dict[str, Any]:
+        from multiprocessing.connection import wait
+
+        queues: dict[Any, deque[str]] = {home: deque() for home in (*self._processes, None)}
+        for path in sorted(tasks, key=lambda path: -len(tasks[path][0])):
+            queues[self._homes.get(path)].append(path)
+        busy: dict[Any, str] = {}
+        results = {}
+        ready: list[Any] = list(self._processes)
+        while ready:
+            for connection in ready:
+                try:
+                    if connection in busy:
+                        results[busy[connection]] = _received(connection)
+                        del busy[connection]
+                        done()
+                    if own := queues[connection] or queues[None]:
+                        busy[connection] = own.popleft()
+                    elif other := max(queues.values(), key=len):
+                        busy[connection] = other.pop()
+                    else:
+                        continue
+                    path = busy[connection]
+                    self._homes[path] = connection
+                    connection.send((method, (path, *tasks[path])))
+                except (EOFError, OSError):
+                    raise UserError(
+                        f"The process working on {busy[connection]} died, perhaps for lack of "
+                        "memory. Nothing was changed. Try --jobs 1, or --exclude that file."
+                    ) from None
+            ready = list(wait(list(busy))) if busy else []
+        return results
+
+
+def _received(connection: "Connection") -> Any:
+    result, error = connection.recv()
+    if error:
+        raise error
+    return result
+
+
+def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
+    worker = Worker(root, rule_files)
+    while True:
+        try:
+            method, arguments = connection.recv()
+        except EOFError:
+            return
+        try:
+            answer = getattr(worker, method)(*arguments), None
+        except UserError as error:
+            answer = None, error
+        if method != "link":
+            connection.send(answer)
+
+
+def collect_rarely() -> None:
+    """Trees are millions of objects that stay, and looking through them is a third of a run."""
+    gc.set_threshold(200_000, 20, 20)

@@ -1,0 +1,87 @@
+"""The work on single files, as each process does it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tfcodemod.analysis.facts import ModuleFacts
+from tfcodemod.analysis.project import Layout, ProjectFacts, Summary
+from tfcodemod.engine.catalogue import Catalogue
+from tfcodemod.engine.dispatch import check_module
+from tfcodemod.engine.parsing import Parsed, parse_file
+from tfcodemod.engine.plugins import load_rules
+from tfcodemod.engine.validate import validate
+from tfcodemod.errors import FileError
+from tfcodemod.rule.finding import Finding, Problem
+from tfcodemod.rule.module import Module
+
+# Trees are kept between the passes for this much source. They take about 50 times its size.
+_BYTES_KEPT = 4_000_000
+
+
+class Summarised(NamedTuple):
+    summary: Summary | None
+    problems: list[Problem]
+
+
+class Checked(NamedTuple):
+    findings: list[Finding]
+    problems: list[Problem]
+    # What the findings depend on, besides the file itself and the project's facts.
+    modules_read: list[str]
+    searches: list[tuple[str, str]]
+    files_read: list[str]
+
+
+class Worker:
+    def __init__(self, root: Path, rule_files: tuple[str, ...]) -> None:
+        self._root = root
+        self._rule_files = rule_files
+        self._catalogue: Catalogue | None = None
+        self._kept: dict[str, Parsed] = {}
+        self._room = _BYTES_KEPT
+        self.project: ProjectFacts
+
+    @property
+    def catalogue(self) -> Catalogue:
+        self._catalogue = self._catalogue or Catalogue(load_rules(self._rule_files))
+        return self._catalogue
+
+    def summarise(self, path: str, data: bytes) -> Summarised:
+        try:
+            parsed = self._parsed(path, data)
+        except FileError as error:
+            return Summarised(None, [Problem(path, error.line, error.cause)])
+        return Summarised(parsed.summary(), parsed.problems)
+
+    def link(
+        self, summaries: Mapping[str, Summary], layout: Layout, facts: Mapping[str, ModuleFacts]
+    ) -> None:
+        self.project = ProjectFacts(summaries, layout, facts)
+
+    def module(self, path: str, data: bytes) -> Module:
+        parsed = self._parsed(path, data)
+        return Module(parsed.source, parsed.flow, self.project, self._root)
+
+    def check(self, path: str, data: bytes) -> Checked:
+        module = self.module(path, data)
+        findings, problems = check_module(module, self.catalogue)
+        inference = module.inference
+        searches, files = sorted(inference.searches), sorted(module.files_read)
+        return Checked(findings, problems, inference.modules_read, searches, files)
+
+    def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
+        try:
+            validate(self._parsed(path, old), new)
+        except FileError as error:
+            return Problem(path, error.line, error.cause)
+        return None
+
+    def _parsed(self, path: str, data: bytes) -> Parsed:
+        parsed = self._kept.get(path)
+        if parsed is None or parsed.source.data != data:
+            parsed = parse_file(path, data)
+            if len(data) <= self._room:
+                self._room -= len(data)
+                self._kept[path] = parsed
+        return parsed
