@@ -1,0 +1,112 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.facts import Era, ModuleFacts
+from tfcodemod.analysis.flow import Import
+from tfcodemod.analysis.names import V1, canonical
+from tfcodemod.analysis.outline import eager_switch_statements
+from tfcodemod.analysis.scopes import alias_name
+from tfcodemod.analysis.usage import Sign
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+
+from .startup import end_of_imports, imports_reaching_tensorflow, reached_from, top_statement
+
+_SWITCH = f"{V1}.disable_v2_behavior"
+_MESSAGE = "TensorFlow 1's graphs, variables, shapes and control flow have to be switched on"
+
+
+@rule("v1-behavior", nodes={ast.Module})
+def switch_on_v1_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """A TensorFlow 1 program calls `disable_v2_behavior()` before it builds anything.
+
+    The switch holds for the whole process, so a module that a current or an eager program also
+    imports does not get it. An eager program gets it just before it enables eager execution, and
+    so stays eager.
+    """
+    facts = module.facts
+    if not facts.era.is_tf1 or facts.is_shared or _is_switched(facts):
+        return
+    evidence = f"This is TensorFlow 1 code: {facts.evidence}"
+    for statement, fix in _eager(module) if facts.era is Era.TF1_EAGER else _graph(module):
+        yield module.safe(statement, _MESSAGE, fix, evidence=evidence)
+
+
+def _is_switched(facts: ModuleFacts) -> bool:
+    if facts.signs & Sign.DISABLES_V2:
+        return True
+    # A program that was set up by hand works as it is, until old names show that it cannot.
+    is_old = facts.program_signs & (Sign.TF1_NAME | Sign.LEFTOVER)
+    if facts.program_signs & Sign.DISABLES_V2:
+        return not (facts.on_v1 and facts.signs & Sign.TF1_NAME)
+    return bool(facts.program_signs & (Sign.DISABLES_EAGER | Sign.ENABLES_EAGER)) and not (
+        is_old or (facts.on_v1 and not facts.program_signs & Sign.V1_ALIAS)
+    )
+
+
+def _eager(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
+    for statement, _ in eager_switch_statements(module.flow):
+        name, fix = module.spell(_SWITCH, statement)
+        yield statement, Fix.of(module.lines_before(statement, f"{name}()"), fix)
+
+
+def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
+    bindings = [
+        (statement, scope, alias)
+        for statement, scope in module.flow.imports
+        for alias in statement.names
+        if _binds_tensorflow(module, statement, alias)
+    ]
+    in_module = [found for found in bindings if found[1] is module.flow.module_scope]
+    for statement, _, _ in in_module[:1] or bindings:
+        last = end_of_imports(module, _outside_guards(module, statement))
+        name, fix = module.imports.spell_after(_SWITCH, last)
+        yield statement, Fix.of(module.lines_after(last, "", f"{name}()"), fix)
+    first = next(imports_reaching_tensorflow(module), None)
+    if first and not bindings and _has_to_switch_by_itself(module):
+        local = module.imports.free_name("tf")
+        lines = [f"import {V1} as {local}", "", f"{local}.disable_v2_behavior()"]
+        if not module.facts.on_v1:
+            lines = [
+                f"import tensorflow as {local}",
+                "",
+                f"{local}.compat.v1.disable_v2_behavior()",
+            ]
+        top = top_statement(module, first, module.scope_of(first))
+        yield first, Fix.of(module.lines_after(end_of_imports(module, top), *lines))
+
+
+def _binds_tensorflow(module: Module, statement: Import, alias: ast.alias) -> bool:
+    if isinstance(statement, ast.Import) and alias_name(alias) == "tensorflow" != alias.name:
+        return False
+    reference = module.reference(alias)
+    return bool(reference and canonical(reference.spelled) == "tensorflow")
+
+
+def _outside_guards(module: Module, statement: ast.stmt) -> ast.stmt:
+    """The `try` or `if` around an import, where its other branches import TensorFlow as well."""
+    parent = module.parent(statement)
+    if not isinstance(parent, ast.Try | ast.If):
+        return statement
+    imports = [node for node in ast.walk(parent) if isinstance(node, Import)]
+    ways = [one for one in imports if any(_binds_tensorflow(module, one, a) for a in one.names)]
+    return parent if len(ways) > 1 else statement
+
+
+def _has_to_switch_by_itself(module: Module) -> bool:
+    """For a module with no `tf`: whether it builds on import, or nothing that it runs switches."""
+    project, facts = module.project, module.facts
+    for path in reached_from(module, list(facts.imports)):
+        other = project.facts[path]
+        has_tf = {"tensorflow", V1} & set(project.outlines[path].globals.values())
+        if has_tf and other.era is Era.TF1_GRAPH and not other.is_shared:
+            return False
+    if not facts.program_signs & Sign.TENSORFLOW:
+        return False
+    return facts.is_entry or any(
+        module.name_of(call.func).startswith(("tensorflow.", "keras."))
+        and module.scope_of(call) is module.flow.module_scope
+        for call in module.flow.calls
+    )
