@@ -1,0 +1,88 @@
+"""Tells the user's code from libraries on the call stack."""
+
+import linecache
+import os
+import sys
+
+from .log import SETTINGS
+
+MYPY = False
+if MYPY:
+    from .hints import Any, FrameType, Site
+
+MAX_CODE = 200
+_LIBRARY_FOLDERS = frozenset(["tf_legacy", "site-packages"])
+# The methods in which a layer or an optimizer builds its ops.
+_BUILDERS = frozenset(["__call__", "get_updates", "apply_gradients"])
+
+_first_folder = os.getcwd()
+_paths = {"<string>": None}  # type: dict[str, str | None]
+_origins = {}  # type: dict[int, tuple[type, Site | None]]
+
+
+def _project_path(filename):
+    # type: (str) -> str | None
+    if filename not in _paths:
+        full = os.path.realpath(os.path.join(_first_folder, filename))
+        parts = os.path.relpath(full, SETTINGS["root"]).split(os.sep)
+        ours = parts[0] != ".." and os.path.isfile(full) and _LIBRARY_FOLDERS.isdisjoint(parts)
+        _paths[filename] = "/".join(parts) if ours else None
+    return _paths[filename]
+
+
+def site_at(filename, line, function):
+    # type: (str, int, str) -> Site | None
+    path = _project_path(filename)
+    if path is None:
+        return None
+    code = linecache.getline(os.path.join(SETTINGS["root"], path), line)  # type: Any
+    if isinstance(code, bytes):
+        code = code.decode("utf-8", "replace")
+    return path, line, function, code.strip()[:MAX_CODE]
+
+
+def stack():
+    # type: () -> tuple[list[FrameType], Site | None]
+    """The library frames under the user's innermost one, innermost first, and the user's site."""
+    libraries = []  # type: list[FrameType]
+    frame = sys._getframe(1)  # type: FrameType | None
+    while frame is not None:
+        code = frame.f_code
+        site = site_at(code.co_filename, frame.f_lineno, code.co_name)
+        if site:
+            return libraries, site
+        if code.co_filename == "<string>" and module_of(frame) == "__main__":
+            return libraries, ("<command>", frame.f_lineno, code.co_name, "")
+        if not module_of(frame).startswith(__name__.partition(".")[0]):
+            libraries.append(frame)
+        frame = frame.f_back
+    return libraries, None
+
+
+def module_of(frame):
+    # type: (FrameType) -> str
+    return frame.f_globals.get("__name__") or ""
+
+
+def origin():
+    # type: () -> Site | None
+    """The line that is to answer for what is being built.
+
+    That is the line that made the layer or optimizer at work, where its arguments are, and
+    otherwise the user's innermost line.
+    """
+    libraries, site = stack()
+    for frame in libraries:
+        if frame.f_code.co_name in _BUILDERS:
+            builder = frame.f_locals.get("self")
+            kind, made_at = _origins.get(id(builder), (None, None))
+            if made_at and kind is type(builder):
+                return made_at
+    return site
+
+
+def remember_origin(original, builder, *args, **kwargs):
+    # type: (Any, Any, *Any, **Any) -> None
+    """Wraps the `__init__` of a layer or optimizer."""
+    _origins[id(builder)] = type(builder), origin()
+    original(builder, *args, **kwargs)

@@ -1,0 +1,105 @@
+"""Verifies the migration of a project: sets up both sides, and has them judged."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from tfcodemod.engine.settings import Settings, load_settings
+from tfcodemod.errors import UserError
+from tfcodemod.rule.finding import Finding
+from tfcodemod.source.write import Change
+from tfcodemod.verify import judge
+from tfcodemod.verify.environments import python_for
+from tfcodemod.verify.migration import Migration, fixes_near, migrate_in_memory
+from tfcodemod.verify.recipe import new_recipe, old_recipe
+from tfcodemod.verify.reference import Reference
+from tfcodemod.verify.requirements import read_needs
+from tfcodemod.verify.result import Result, Verdict
+from tfcodemod.verify.runner import Job, Side
+from tfcodemod.verify.sides import Code
+from tfcodemod.verify.tolerance import Tolerance
+from tfcodemod.verify.vintage import vintage_of
+
+
+@dataclass
+class Verification:
+    """Without `new`, the old code is migrated for it. An interpreter that is not named is built."""
+
+    job: Job
+    old: Code
+    new: Code | None
+    settings: Settings
+    old_python: Path | None = None
+    new_python: Path | None = None
+    packages: Sequence[str] = ()
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    say: judge.Progress = lambda message: None
+    findings: Sequence[Finding] | None = None  # those of the old code, if they are known
+
+    def run(self, reference: Reference | None = None) -> Result:
+        new = self.new or self._migration.migrated
+        if not reference and new.is_same_as(self.old):
+            self.say("Both sides have the same code. If it is migrated already, use --before REF.")
+        new_side = self._side("new", new, self.new_python)
+        result = judge.judge(self.job, reference or self._old_side(), new_side, self.tolerance)
+        if result.verdict is not Verdict.DIFFER or (reference and new.is_same_as(self.old)):
+            return result
+        findings = self._migration.findings if self.findings is None else self.findings
+        return replace(result, fixes=fixes_near(result, findings, self.old, new))
+
+    def record_reference(self) -> Reference | Result:
+        """A result where the old code cannot serve as a reference."""
+        side = self._old_side()
+        first = side.first()
+        refusal = judge.unusable(self.job, first)
+        refusal = refusal or judge.unrepeatable(self.job, first, side.again(), self.tolerance)
+        command, folder = list(self.job.command), self.job.folder.as_posix()
+        return refusal or Reference(command, folder, self.job.steps, first, side.traced(None))
+
+    def _old_side(self) -> judge.Live:
+        return self._side("old", self.old, self.old_python)
+
+    def _side(self, name: str, code: Code, python: Path | None) -> judge.Live:
+        def build() -> Path:
+            vintage = vintage_of(self.job, self._migration.project)
+            needs = read_needs(code.bytes_of, self.job.folder.as_posix())
+            choose = old_recipe if name == "old" else new_recipe
+            return python_for(choose(vintage, needs, self.packages), self.say)
+
+        return judge.Live(name, self.job, lambda: Side(code.overlay, python or build()), self.say)
+
+    @cached_property
+    def _migration(self) -> Migration:
+        return migrate_in_memory(self.old, self.settings)
+
+
+def verify_changes(
+    job: Job,
+    changes: Sequence[Change],
+    findings: Sequence[Finding],
+    old_python: str | None = None,
+    new_python: str | None = None,
+    say: judge.Progress = lambda message: None,
+) -> Result:
+    """Compares the project before and after `changes`, whether or not they have been written."""
+    return Verification(
+        job,
+        Code(job.root, {change.path: change.old for change in changes}),
+        Code(job.root, {change.path: change.new for change in changes}),
+        replace(load_settings(job.root, job.root), rules=(), select=(), ignore=()),
+        interpreter(old_python),
+        interpreter(new_python),
+        say=say,
+        findings=findings,
+    ).run()
+
+
+def interpreter(name: str | None) -> Path | None:
+    if name is None:
+        return None
+    found = shutil.which(name)
+    if found is None:
+        raise UserError(f"{name} is not a program. Name an interpreter, such as ENV/bin/python.")
+    return Path(found).absolute()  # Not resolved: a virtual environment is known by its link.

@@ -1,0 +1,104 @@
+"""Chooses the Python and the packages for one side, from the project's era and pins."""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from tfcodemod.verify.requirements import Needs
+from tfcodemod.verify.vintage import Vintage
+
+THIS_PYTHON = "{}.{}".format(*sys.version_info)
+_TENSORFLOW = frozenset(["tensorflow", "tensorflow-gpu", "tensorflow-cpu"])
+_SERIES = {1: ["0.12", *(f"1.{n}" for n in range(16))], 2: [f"2.{n}" for n in range(16)]}
+# Up to each series, a Python for which it has wheels.
+_PYTHONS = {"1.12": "3.6", "2.1": "3.7", "2.4": "3.8", "2.7": "3.9", "2.11": "3.10", "2.15": "3.11"}
+_LAST_FOR_PYTHON2 = Version("2.1")
+# Up to each series, later releases that break it and that it does not rule out itself.
+_CAPS = {"2.4": "h5py<3", "2.8": "protobuf<3.21", "2.9": "numpy<1.24", "2.15": "numpy<2"}
+_STANDALONE_KERAS = "keras==2.2.4"
+# Many projects list no requirements. Only these imports stand in for them: any other name may
+# belong to a stranger's package.
+_WELL_KNOWN = {
+    "PIL": "pillow",
+    "cv2": "opencv-python-headless",
+    "skimage": "scikit-image",
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+} | {
+    name: name
+    for name in "h5py imageio matplotlib networkx nltk pandas regex requests scipy tqdm".split()
+}
+
+
+class Recipe(NamedTuple):
+    """`core` is installed as it stands, and `caps` only limit versions.
+
+    The pins of `others` give way if they cannot be met.
+    """
+
+    python: str
+    core: list[str]
+    others: list[str]
+    index_options: list[str]
+    caps: Sequence[str] = ()
+
+    def loosened(self) -> "Recipe":
+        requirements = [Requirement(line) for line in self.others]
+        for requirement in requirements:
+            requirement.specifier = SpecifierSet()
+        return self._replace(others=list(map(str, requirements)))
+
+
+def new_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:
+    """A pin of TensorFlow or Keras that is left over must not turn this into a second old side."""
+    others = _others(vintage, needs, _TENSORFLOW | {"keras", "tf-keras"})
+    return Recipe(THIS_PYTHON, ["tensorflow", "tf-keras", *extra], others, needs.index_options)
+
+
+def old_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:
+    pin, keras = _pin(needs, _TENSORFLOW), _pin(needs, {"keras"})
+    series = _series(vintage.major, pin or SpecifierSet())
+    if series is None:
+        return new_recipe(vintage, needs, extra)
+    python = next(python for last, python in _PYTHONS.items() if series <= Version(last))
+    if vintage.python2 and series <= _LAST_FOR_PYTHON2:
+        python = "2.7"
+    core = [f"tensorflow{(pin or SpecifierSet()) & f'=={series}.*'}"]
+    caps = [cap for last, cap in _CAPS.items() if series <= Version(last)]
+    if keras:
+        # Keras 2.4 needs TensorFlow 2.2.
+        core.append(f"keras{keras & '<2.4' if series < Version('2.2') else keras}")
+    elif (keras is not None or "keras" in vintage.libraries) and series < Version("2.6"):
+        core.append(_STANDALONE_KERAS if series.major < 2 else "keras<2.5")
+    others = _others(vintage, needs, _TENSORFLOW | {"keras"})
+    return Recipe(python, [*core, *extra], others, needs.index_options, caps)
+
+
+def _series(major: int | None, pin: SpecifierSet) -> Version | None:
+    """The newest old series that the pin allows, of the era's major version if there is one."""
+    if major is None and pin.contains("2.999"):
+        return None
+    preferred = _SERIES[major or 2][::-1]
+    for series in preferred + _SERIES[2][::-1] + _SERIES[1][::-1]:
+        if any(pin.contains(f"{series}.{patch}") for patch in range(8)):
+            return Version(series)
+    return Version(preferred[0]) if major else None
+
+
+def _pin(needs: Needs, names: set[str] | frozenset[str]) -> SpecifierSet | None:
+    named = (each for each in needs.packages if canonicalize_name(each.name) in names)
+    return next((each.specifier for each in named), None)
+
+
+def _others(vintage: Vintage, needs: Needs, core: frozenset[str]) -> list[str]:
+    listed = [str(each) for each in needs.packages if canonicalize_name(each.name) not in core]
+    names: set[str] = {canonicalize_name(each.name) for each in needs.packages}
+    imported = {_WELL_KNOWN[name] for name in vintage.libraries & _WELL_KNOWN.keys()}
+    # Any of OpenCV's four packages provides `cv2`.
+    names |= {_WELL_KNOWN["cv2"] for name in names if name.startswith("opencv-")}
+    return listed + sorted(imported - names)

@@ -1,0 +1,53 @@
+"""What the program that a command runs was written for, and which libraries it imports."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tfcodemod.analysis.facts import Dialect, Era
+from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.verify.runner import Job
+
+
+class Vintage(NamedTuple):
+    """`major` is TensorFlow's, or None for today's. `libraries` are top-level import names."""
+
+    major: int | None
+    python2: bool = False
+    libraries: frozenset[str] = frozenset()
+
+
+def vintage_of(job: Job, project: ProjectFacts) -> Vintage:
+    """Where the command names no module, as with a shell script, the whole project answers."""
+    entries = [path for path in _named(job) if path in project.facts] or list(project.facts)
+    eras = {project.facts[path].era for path in entries}
+    modules = _imported(entries, project)
+    dialects = {project.facts[path].dialect for path in modules}
+    libraries = {
+        name.partition(".")[0]
+        for path in modules
+        for dotted in project.outlines[path].plain_imports
+        if (name := project.modules.library_name(path, dotted))
+    }
+    return Vintage(
+        major=1 if any(era.is_tf1 for era in eras) else 2 if Era.TF2_KERAS2 in eras else None,
+        python2=Dialect.PYTHON3 not in dialects
+        and bool(dialects & {Dialect.PYTHON2, Dialect.PROBABLY_PYTHON2}),
+        libraries=frozenset(libraries),
+    )
+
+
+def _named(job: Job) -> Iterator[str]:
+    for before, word in zip(["", *job.command], job.command, strict=False):
+        module = word.replace(".", "/")
+        for name in [f"{module}.py", f"{module}/__main__.py"] if before == "-m" else [word]:
+            yield posixpath.relpath(job.root / job.folder / name, job.root)
+
+
+def _imported(entries: list[str], project: ProjectFacts) -> set[str]:
+    found, pending = set(), list(entries)
+    while pending:
+        if (path := pending.pop()) not in found:
+            found.add(path)
+            pending += project.facts[path].imports
+    return found
