@@ -7,19 +7,18 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from . import estimator as _estimator
-from . import estimator_setup
+from . import estimator_setup, tf_estimator
 
-add_metrics = _estimator.add_metrics
-InMemoryEvaluatorHook = _estimator.experimental.InMemoryEvaluatorHook
-KMeansClustering = _estimator.experimental.KMeans
-make_early_stopping_hook = _estimator.experimental.make_early_stopping_hook
-make_stop_at_checkpoint_step_hook = _estimator.experimental.make_stop_at_checkpoint_step_hook
-read_eval_metrics = estimator_setup.load("python.estimator.early_stopping").read_eval_metrics
-stop_if_higher_hook = _estimator.experimental.stop_if_higher_hook
-stop_if_lower_hook = _estimator.experimental.stop_if_lower_hook
-stop_if_no_decrease_hook = _estimator.experimental.stop_if_no_decrease_hook
-stop_if_no_increase_hook = _estimator.experimental.stop_if_no_increase_hook
+add_metrics = tf_estimator.add_metrics
+InMemoryEvaluatorHook = tf_estimator.experimental.InMemoryEvaluatorHook
+KMeansClustering = tf_estimator.experimental.KMeans
+make_early_stopping_hook = tf_estimator.experimental.make_early_stopping_hook
+make_stop_at_checkpoint_step_hook = tf_estimator.experimental.make_stop_at_checkpoint_step_hook
+read_eval_metrics = estimator_setup.load("early_stopping").read_eval_metrics
+stop_if_higher_hook = tf_estimator.experimental.stop_if_higher_hook
+stop_if_lower_hook = tf_estimator.experimental.stop_if_lower_hook
+stop_if_no_decrease_hook = tf_estimator.experimental.stop_if_no_decrease_hook
+stop_if_no_increase_hook = tf_estimator.experimental.stop_if_no_increase_hook
 
 
 class _ClippingOptimizer(tf.train.Optimizer):  # type: ignore[misc]
@@ -49,14 +48,14 @@ def forward_features(estimator: Any, keys: str | Sequence[str] | None = None) ->
 
     def model_fn(features: Any, labels: Any, mode: str, config: Any) -> Any:
         spec = estimator.model_fn(features, labels, mode, config)
-        if mode != _estimator.ModeKeys.PREDICT:
+        if mode != tf_estimator.ModeKeys.PREDICT:
             return spec
         names = [keys] if isinstance(keys, str) else keys or features
         forwarded = {name: features[name] for name in names}
         outputs = dict(spec.export_outputs)
         for key in ("predict", tf.saved_model.DEFAULT_SERVING_SIGNATURE_DEF_KEY):
-            if isinstance(outputs.get(key), _estimator.export.PredictOutput):
-                outputs[key] = _estimator.export.PredictOutput(outputs[key].outputs | forwarded)
+            if isinstance(outputs.get(key), tf_estimator.export.PredictOutput):
+                outputs[key] = tf_estimator.export.PredictOutput(outputs[key].outputs | forwarded)
         return spec._replace(predictions={**spec.predictions, **forwarded}, export_outputs=outputs)
 
-    return _estimator.Estimator(model_fn, estimator.model_dir, estimator.config)
+    return tf_estimator.Estimator(model_fn, estimator.model_dir, estimator.config)

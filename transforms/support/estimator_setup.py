@@ -44,14 +44,14 @@ def _init_run_config(config: Any, tf_config: dict[str, Any]) -> None:
 
 
 def load(module: str) -> ModuleType:
-    """Import a module of `tensorflow_estimator`, or say how to install the package."""
-    if not importlib.util.find_spec("tensorflow_estimator"):
-        raise ModuleNotFoundError(
-            "Estimator has left TensorFlow. Run: pip install tensorflow-estimator==2.15.0",
-            name="tensorflow_estimator",
-        )
-    return importlib.import_module(f"tensorflow_estimator.{module}")
+    return importlib.import_module(f"tensorflow_estimator.python.estimator.{module}")
 
+
+if not importlib.util.find_spec("tensorflow_estimator"):
+    raise ModuleNotFoundError(
+        "Estimator has left TensorFlow. Run: pip install tensorflow-estimator==2.15.0",
+        name="tensorflow_estimator",
+    )
 
 tf_export.ESTIMATOR_API_NAME = "estimator"
 for _table, _suffix in ((tf_export.API_ATTRS, ""), (tf_export.API_ATTRS_V1, "_v1")):

@@ -6,12 +6,12 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from . import estimator as _estimator
+from . import tf_estimator
 
 _DEFAULT_SAVE_SECONDS = 600
 
 
-class RunConfig(_estimator.RunConfig):  # type: ignore[misc]
+class RunConfig(tf_estimator.RunConfig):  # type: ignore[misc]
     def __init__(
         self,
         master: str | None = None,
