@@ -1,0 +1,44 @@
+"""What the current release has, and what TensorFlow 1.15 had."""
+
+from typing import Any
+
+from scripts.tables.survey import V1, V2, Entries, Survey, last, module_members, parent
+
+
+def members_by_module(entries: Entries) -> dict[str, str]:
+    members: dict[str, list[str]] = {
+        name: [] for name, entry in entries.items() if entry.get("walked")
+    }
+    for name in module_members(entries):
+        if parent(name) in members:
+            members[parent(name)].append(last(name))
+    return {module: " ".join(sorted(names)) for module, names in members.items()}
+
+
+def public_names(today: Survey, keras3: Survey) -> dict[str, Any]:
+    version1 = today.public(V1)
+    imports = {name: entry.get("imported") for name, entry in version1.items()}
+    current = today.public() | today.public(V2) | keras3.public()
+    return {
+        "compat.v1": members_by_module(version1),
+        "current": members_by_module(current),
+        "attribute_only": sorted(
+            n for n, result in imports.items() if result in ("error", "other")
+        ),
+    }
+
+
+def signatures(survey: Survey) -> dict[str, Any]:
+    """Every public name. A class lists its attributes only under the first of its names."""
+    entries = survey.public()
+    owners: dict[int, str] = {}
+    for name in sorted(module_members(entries), key=lambda name: (name.count("."), name)):
+        owners.setdefault(entries[name]["id"], name)
+    return {
+        "parameters": {
+            name.removeprefix("tensorflow."): entry.get("parameters")
+            for name, entry in entries.items()
+            if (owner := entries.get(parent(name)))
+            and (owner["kind"] == "module" or owners[owner["id"]] == parent(name))
+        }
+    }
