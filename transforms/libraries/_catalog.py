@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from tfcodemod.analysis.names import prefixes
+from tfcodemod.analysis.names import SUPPORT_PACKAGE, longest_prefix, prefixes
 
 from ._support_sources import (
     ANY_ARGUMENTS,
@@ -20,6 +20,7 @@ from ._support_sources import (
 
 TABLE_VERSION = 1
 CORE = "tf"
+GENERAL_ADVICE = "Rewrite the code without it."
 
 _TABLES = Path(__file__).parent.parent / "tables" / "contrib"
 # tensorflow.contrib.rnn.python.ops.rnn_cell held what tensorflow.contrib.rnn published.
@@ -47,7 +48,7 @@ class Replacement:
         return signature_of(module, self.member) if module else ANY_ARGUMENTS
 
 
-@dataclass
+@dataclass(eq=False)
 class Namespace:
     """An old module. `rows` are its entries in each table that has one."""
 
@@ -57,6 +58,12 @@ class Namespace:
     @property
     def advice(self) -> str:
         return " ".join(row["advice"] for row in self.rows if "advice" in row)
+
+    @property
+    def facade(self) -> str:
+        """The name of the generated module that stands for this one in a migrated project."""
+        usual = self.name.removeprefix("tensorflow.").replace(".", "_")
+        return next((row["facade"] for row in self.rows if "facade" in row), usual)
 
     @cached_property
     def members(self) -> dict[str, Replacement]:
@@ -102,51 +109,110 @@ def namespaces() -> dict[str, Namespace]:
             namespace = found.setdefault(name, Namespace(name))
             namespace.rows.append(row)
             found |= dict.fromkeys(row.get("aliases", ()), namespace)
+    for name in list(found):
+        for parent in prefixes(name):
+            if parent not in found and longest_prefix(parent, found) and not _is_inner(parent):
+                found[parent] = Namespace(parent)
     return found
 
 
+def _is_inner(path: str) -> bool:
+    return bool(_INNER_MODULE.fullmatch(path))
+
+
 @cache
-def _parents() -> frozenset[str]:
-    return frozenset(parent for name in namespaces() for parent in prefixes(name))
+def facades() -> dict[str, Namespace]:
+    return {namespace.facade: namespace for namespace in namespaces().values()}
 
 
-def namespace_at(path: str) -> Namespace | None:
+@cache
+def _roots() -> tuple[str, ...]:
+    names = namespaces()
+    return tuple(f"{name}." for name in names if not longest_prefix(name.rpartition(".")[0], names))
+
+
+def is_removed(dotted: str) -> bool:
+    """Whether a name lies in one of the libraries that the tables describe."""
+    return f"{dotted}.".startswith(_roots())
+
+
+def old_name(dotted: str) -> str:
+    """What a name in a facade stands for; nothing for any other name."""
+    package, _, rest = dotted.partition(".")
+    facade, dot, member = rest.partition(".")
+    namespace = facades().get(facade) if package == SUPPORT_PACKAGE else None
+    return namespace.name + dot + member if namespace else ""
+
+
+@cache
+def children(namespace: Namespace) -> dict[str, Namespace]:
+    parts = ((name.rpartition("."), child) for name, child in namespaces().items())
+    return {last: child for (parent, _, last), child in parts if parent == namespace.name}
+
+
+@cache
+def _has_replacements(namespace: Namespace) -> bool:
+    return any(member.module for member in namespace.members.values()) or any(
+        _has_replacements(child) for child in children(namespace).values() if child is not namespace
+    )
+
+
+def _namespace_at(path: str) -> Namespace | None:
     inner = _INNER_MODULE.fullmatch(path)
     return namespaces().get(path) or (namespaces().get(inner[1]) if inner else None)
 
 
 @dataclass(frozen=True)
 class Symbol:
-    """Where a dotted name leads: to an old module, or to its member `name`."""
+    """Where a dotted name leads: to an old module, or to its `member`."""
 
-    module: str
-    name: str = ""
-    replacement: Replacement = Replacement()
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.module}.{self.name}" if self.name else self.module
+    spelled: str  # as much of the dotted name as leads here
+    namespace: Namespace
+    member: str
+    replacement: Replacement
 
     @property
     def is_missing(self) -> bool:
-        return bool(self.name) and self.replacement.module is None
+        if self.member:
+            return self.replacement.module is None
+        return not _has_replacements(self.namespace)
+
+    @property
+    def is_core(self) -> bool:
+        return self.replacement.module == CORE
+
+    @property
+    def in_facade(self) -> str:
+        return ".".join(filter(None, (self.namespace.facade, self.member)))
+
+    @property
+    def code(self) -> str:
+        return f"`tf{self.spelled.removeprefix('tensorflow')}`"
 
 
 @cache
 def look_up(dotted: str) -> Symbol:
-    """The old module, or the member of one, with which `dotted` starts."""
-    module, *parts = dotted.split(".")
-    members: Mapping[str, Replacement] = {}
-    advice = ""
-    for index, part in enumerate(parts):
-        path = f"{module}.{part}"
+    """The old module, or the member of one, with which a removed name starts."""
+    path = [prefix for prefix in prefixes(dotted) if prefix in namespaces()][-1]
+    namespace = namespaces()[path]
+    advice = namespace.advice or GENERAL_ADVICE
+    parts = dotted.split(".")[path.count(".") + 1 :]
+    for part, following in zip(parts, [*parts[1:], ""], strict=False):
+        path = f"{path}.{part}"
+        members, inner = namespace.members, _namespace_at(path)
         # An inner module can be named after one of its members, as `arg_scope` is.
-        goes_on = index + 1 < len(parts) and parts[index + 1] in members and namespace_at(path)
-        if part in members and not goes_on:
-            return Symbol(module, part, members[part])
-        namespace = namespace_at(path)
-        if namespace is None and path not in _parents():
-            return Symbol(module, part, Replacement(advice=advice))
-        module, members = path, namespace.members if namespace else {}
-        advice = (namespace and namespace.advice) or advice
-    return Symbol(module, replacement=Replacement(advice=advice))
+        if part in members and not (inner and following in members):
+            return Symbol(path, namespace, part, members[part])
+        if inner is None:
+            return Symbol(path, namespace, part, Replacement(advice=advice))
+        namespace, advice = inner, inner.advice or advice
+    return Symbol(path, namespace, "", Replacement(advice=advice))
+
+
+def advice_for(name: str) -> str:
+    """What to do without a name of which only the last part is known."""
+    for namespace in namespaces().values():
+        if name in namespace.members or name in children(namespace):
+            if advice := look_up(f"{namespace.name}.{name}").replacement.advice:
+                return advice
+    return GENERAL_ADVICE

@@ -1,47 +1,76 @@
-import posixpath
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from functools import cache, partial
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix, NewFile
+from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.support import SUPPORT_KEY
 
-_SUPPORT = Path(__file__).parent.parent / "support"
-_SIBLING = re.compile(r"^\s*from \.(\w+) import|^\s*from \. import (\w+)", re.MULTILINE)
+from ._copies import Copy
+from ._placement import contents_by_folder
+
+_PREFIX = f"{SUPPORT_PACKAGE}."
 
 
 @rule("support-files", project=True)
 def copy_support_files(project: Project) -> Iterator[Finding]:
-    """Copies the modules that stand in for a removed library into the project, as `tf_legacy`."""
-    users = {
-        key: finding
-        for finding in reversed(project.findings)
-        for key in (finding.fix.needs if finding.fix else ())
-        if key.startswith(SUPPORT_KEY)
-    }
-    for key, user in users.items():
-        _, name, folder = key.split(":", 2)
-        files = [
-            NewFile(path, (_SUPPORT / f"{file}.py").read_text("utf-8"))
-            for file in ["__init__", *_with_imports(name)]
-            if (path := posixpath.join(folder, SUPPORT_PACKAGE, f"{file}.py")) not in project.files
-        ]
-        yield project.document(user.path).safe(
-            (user.start, user.end),
-            f"adds `{posixpath.join(folder, SUPPORT_PACKAGE, name)}.py`",
-            files,
-            Fix(provides=(key,)),
-            on_demand=True,
-        )
+    """Copies the modules that stand in for a removed library into the project, as `tf_legacy`.
+
+    Only what the project uses is copied, into each folder that one of its programs imports from,
+    and the package is added to the project's packaging. The files then belong to the project: a
+    later run adds what is newly needed, and replaces nothing.
+    """
+    wanted: dict[str, set[str]] = {}
+    keys: dict[str, dict[str, Finding]] = {}
+    for finding in project.findings:
+        for key in finding.fix.needs if finding.fix else ():
+            if key.startswith(SUPPORT_KEY):
+                name = key.removeprefix(SUPPORT_KEY)
+                wanted.setdefault(finding.path, set()).add(name)
+                keys.setdefault(name.partition(".")[0], {}).setdefault(key, finding)
+    importers: dict[str, str] = {}
+    for path, name in _imported_already(project):
+        wanted.setdefault(path, set()).add(name)
+        if path in project.targets:
+            importers.setdefault(name.partition(".")[0], path)
+    if not wanted:
+        return
+    words = cache(partial(_words, project))
+    contents = contents_by_folder(project, wanted)
+    copies = [Copy(project, folder, names, words) for folder, names in sorted(contents.items())]
+    for module in sorted({*keys, *importers}):
+        fix = Fix.of(copy.additions(module) for copy in copies if module in copy.modules)
+        provides = Fix(provides=tuple(keys.get(module, ())))
+        message = _message(module, fix)
+        if module in importers and fix.files:
+            document = project.document(importers[module])
+            start = max(document.text.find(SUPPORT_PACKAGE), 0)
+            yield document.safe((start, start), message, fix, provides)
+        elif module in keys:
+            user = next(iter(keys[module].values()))
+            yield project.document(user.path).safe(
+                (user.start, user.end), message, fix, provides, on_demand=True
+            )
 
 
-def _with_imports(name: str) -> list[str]:
-    names = [name]
-    for known in names:
-        for groups in _SIBLING.findall((_SUPPORT / f"{known}.py").read_text("utf-8")):
-            names += [sibling for sibling in groups if sibling and sibling not in names]
-    return names
+def _imported_already(project: Project) -> Iterator[tuple[str, str]]:
+    for path, outline in project.facts.outlines.items():
+        for name in (*outline.imports, *project.facts.usage(path).names):
+            if name.startswith(_PREFIX):
+                yield path, name.removeprefix(_PREFIX)
+
+
+def _words(project: Project) -> set[str]:
+    texts = (project.source(path).text for path in project.facts.outlines)
+    return {word for text in texts for word in re.findall(r"\w+", text)}
+
+
+def _message(module: str, fix: Fix) -> str:
+    if not fix.files:
+        return f"`{_PREFIX}{module}` is in the project already, and stays as it is"
+    folders = sorted({file.path.rpartition("/")[0] for file in fix.files})
+    places = ", ".join(f"`{folder}/`" for folder in folders)
+    return f"adds what `{_PREFIX}{module}` needs to {places}"

@@ -1,0 +1,77 @@
+"""Old modules that leave our sight: passed on as values, or imported from the project's files."""
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tfcodemod.analysis.names import canonical, is_under
+from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.analysis.values import Kind
+from tfcodemod.rule.module import Module
+
+from ._catalog import is_removed, look_up
+from ._uses import Use
+
+# Endings of a facade's name: it needs the members that the project's text mentions, or them all.
+MENTIONED = ".?"
+EVERYTHING = ".*"
+
+_BY_NAME = {"builtins.getattr", "builtins.hasattr"}
+_LISTING = {"builtins.dir", "builtins.vars", "inspect.getmembers"}
+
+
+def members_wanted(node: ast.expr, module: Module) -> str:
+    """What a facade has to hold, where `node` uses it as a value."""
+    parent = module.parent(node)
+    if isinstance(parent, ast.Attribute):
+        return EVERYTHING if parent.attr == "__dict__" else ""
+    if isinstance(parent, ast.Call):
+        callee = module.name_of(parent.func)
+        if callee in _BY_NAME and len(parent.args) > 1:
+            name = module.literal_of(parent.args[1])
+            return f".{name}" if isinstance(name, str) and name.isidentifier() else EVERYTHING
+        if callee in _LISTING:
+            return EVERYTHING
+    return MENTIONED
+
+
+def is_idle(use: Use, module: Module) -> ast.stmt | None:
+    """The statement, where all it does is load an old module or silence its warning."""
+    parent = module.parents[use.node]
+    if isinstance(parent, ast.Expr) and not use.symbol.member and not module.is_guarded(parent):
+        return parent
+    match module.parent(parent):
+        case ast.Assign([ast.Attribute(attr="_warning") as target], ast.Constant()) as statement:
+            return statement if target is parent else None
+    return None
+
+
+def uses_through_values(module: Module) -> Iterator[Use]:
+    """Uses such as `library.conv2d`, where a parameter or an attribute holds the old module."""
+    for node in module.nodes(ast.Attribute):
+        if isinstance(node.ctx, ast.Load) and not module.name_of(node):
+            for value in sorted(module.values_of(node.value), key=lambda value: value.name):
+                if value.kind is Kind.NAME and is_removed(value.name):
+                    if not look_up(value.name).member:
+                        symbol = look_up(f"{value.name}.{node.attr}")
+                        yield Use(node, symbol, node.value, value.name)
+
+
+def is_used_elsewhere(name: str, module: Module) -> bool:
+    """Whether other files may take this global name from the module."""
+    is_public = module.path.endswith("__init__.py") or "__all__" in module.flow.flow["globals"]
+    return is_public or name in _passed_on(module.project)
+
+
+@lru_cache(maxsize=1)
+def _passed_on(project: ProjectFacts) -> frozenset[str]:
+    """The parts of each name that reaches a removed library through a file of the project."""
+    return frozenset(
+        part.lstrip(UNBOUND)
+        for path, outline in project.outlines.items()
+        for dotted in (*outline.imports, *outline.names)
+        if not is_under(dotted, "tensorflow")
+        and is_removed(canonical(project.modules.library_name(path, dotted) or ""))
+        for part in dotted.split(".")
+    )
