@@ -15,6 +15,7 @@ def as_json(report: Report) -> str:
         "version": REPORT_VERSION,
         "tool_version": VERSION,
         "findings": [_finding(finding) for finding in report.findings],
+        "baselined": report.baselined,
         "errors": [
             {"path": problem.path, "line": problem.line, "message": problem.cause}
             for problem in report.problems

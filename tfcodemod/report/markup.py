@@ -25,9 +25,14 @@ def code(text: str) -> str:
     return f"{ticks}{padding}{text}{padding}{ticks}"
 
 
+def split_code(message: str) -> list[str]:
+    """Plain text and `code`, in turn."""
+    return _CODE_SPAN.split(message)
+
+
 def prose(message: str) -> str:
     """A message on one line. Its `code` stays code, and nothing else in it is markup."""
-    parts = _CODE_SPAN.split(" ".join(visible(message).split()))
+    parts = split_code(" ".join(visible(message).split()))
     # The joiner keeps two spans that touch from running together.
     return "".join(
         code(part) if index % 2 else _plain(part) or _WORD_JOINER * (0 < index < len(parts) - 1)

@@ -22,6 +22,7 @@ class Report:
     skipped: Sequence[Skipped]
     fixed: Sequence[Finding] = ()
     changes: Sequence[Change] = ()
+    baselined: int = 0  # how many more findings a baseline hides
 
     @property
     def exit_code(self) -> int:

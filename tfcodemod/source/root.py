@@ -12,25 +12,40 @@ _MARKERS = (".git", STATE_FOLDER, "pyproject.toml", "setup.cfg", "setup.py")
 _PAPERS = ("README.md", "README.rst", "LICENSE", "requirements.txt")
 
 
-def find_root(paths: Sequence[str | Path]) -> Path:
+def find_root(paths: Sequence[str | Path], here: Path | None = None) -> Path:
     """The project that holds these command-line paths; with none, the working folder's."""
-    here = Path.cwd()
+    here = here or Path.cwd()
     folders = [path if path.is_dir() else path.parent for path in map(real_path, paths)]
     try:
         common = Path(os.path.commonpath(folders or [here]))
     except ValueError:
         raise UserError("The paths are on different drives. Give one project at a time.") from None
 
-    for folder in (common, *common.parents):
-        if is_shared_folder(folder):
-            break
-        if any(os.path.exists(folder / marker) for marker in _MARKERS):
-            return folder
+    # A nested setup.py must not give a few files another project than the whole run has.
+    repository = _nearest(common, [".git"])
+    is_below = repository and here.is_relative_to(repository) and common.is_relative_to(here)
+    if marked := _nearest(here if is_below else common, _MARKERS):
+        return marked
 
     root = here if common.is_relative_to(here) and not is_shared_folder(here) else common
     while root != here and _is_inner_package(root):
         root = root.parent
     return root
+
+
+def repository_prefix(root: Path) -> str:
+    """What goes before a project's path to give the path in its git repository."""
+    inside = root.relative_to(_nearest(root, [".git"]) or root)
+    return "".join(f"{part}/" for part in inside.parts)
+
+
+def _nearest(start: Path, markers: Sequence[str]) -> Path | None:
+    for folder in (start, *start.parents):
+        if is_shared_folder(folder):
+            break
+        if any(os.path.exists(folder / marker) for marker in markers):
+            return folder
+    return None
 
 
 def _is_inner_package(folder: Path) -> bool:

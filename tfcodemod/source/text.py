@@ -1,6 +1,6 @@
 """A file as text, and the way back to its bytes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tfcodemod.errors import FileError
@@ -49,6 +49,20 @@ class Source:
         if self._encode(stored) != self.data:
             raise FileError(f"its other bytes would change if written as {self._codec[0]}")
         return self._encode("".join(pieces) + stored[done:])
+
+    def replacements(self, edits: Iterable[Edit]) -> Iterator[tuple[Place, Place, str]]:
+        """The same edits for another program to make: from where to where in the file, and what."""
+        for edit in self._file_edits(edits):
+            start, end = (Place(*self._lines.line_and_column(at)) for at in (edit.start, edit.end))
+            yield start, end, self._lines.spell(edit.text)
+
+    @property
+    def unmasked_text(self) -> str:
+        pieces, done = [], 0
+        for magic in self.magics:
+            pieces += [self.text[done : magic.start], magic.text]
+            done = magic.end
+        return "".join(pieces) + self.text[done:]
 
     def _file_edits(self, edits: Iterable[Edit]) -> Iterable[Edit]:
         """Edits of `text`, as edits of the whole file's text."""
