@@ -21,8 +21,8 @@ class Era(str, Enum):
 
 
 class Dialect(str, Enum):
-    PYTHON2 = "python2"  # its own syntax proves it, or that of every program that imports it
-    PROBABLY_PYTHON2 = "probably-python2"  # it uses names that only Python 2 has
+    PYTHON2 = "python2"  # it cannot run on Python 3, or no program that imports it can
+    PROBABLY_PYTHON2 = "probably-python2"  # a part of it, or of the project, is Python 2
     EITHER = "either"
     PYTHON3 = "python3"
 

@@ -141,6 +141,8 @@ class ModuleFlow(ExpressionFlow):
             self.bind(node.target.id, self.term_of[node])
         elif isinstance(node.target, ast.Attribute):
             self._store(self.term_of[node.target.value], node.target.attr, self.term_of[node])
+        else:
+            self._put_in(node.target.value, self.term_of[node], "dict")
 
     def _return(self, node: ast.Return) -> None:
         term = self.visit(node.value) if node.value else self.share("constant", "none", "")
@@ -277,7 +279,9 @@ def _filled_by(statement: ast.AST) -> list[str]:
     match statement:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"))):
             return [name]
-        case ast.Assign([ast.Subscript(ast.Name(name))]):
+        case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(
+            ast.Subscript(ast.Name(name))
+        ):
             return [name]
     return []
 

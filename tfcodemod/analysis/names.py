@@ -27,6 +27,10 @@ _LOADS_TENSORFLOW = frozenset(
     "tensorflow_estimator tensorflow_gan tensorflow_hub tensorflow_probability tensorflow_text "
     f"tensorlayer tensorpack tf_keras tf_slim tflearn {SUPPORT_PACKAGE}".split()
 )
+# These support modules stand in for other libraries.
+_PLAIN_SUPPORT = tuple(
+    f"{SUPPORT_PACKAGE}.{name}" for name in ("numpy1", "python2", "scipy_misc", "stdlib")
+)
 
 
 def is_under(name: str, prefix: str) -> bool:
@@ -66,4 +70,6 @@ def is_bare(name: str) -> bool:
 
 
 def loads_tensorflow(module: str) -> bool:
+    if module.startswith(_PLAIN_SUPPORT):
+        return False
     return module.partition(".")[0] in _LOADS_TENSORFLOW or SUPPORT_PACKAGE in module.split(".")

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tfcodemod.analysis.dialect_signs import python2_signs
 from tfcodemod.analysis.flow import ModuleFlow, imported_name
-from tfcodemod.analysis.keras_signs import TELLING_STRINGS
+from tfcodemod.analysis.keras_marks import marks_in
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.scopes import statements_in
 from tfcodemod.syntax.walk import future_imports
@@ -23,7 +24,7 @@ class Outline(NamedTuple):
     plain_imports: list[str]
     names: list[str]
     keywords: dict[str, list[str]]  # by dotted name of the function, or by `.method`
-    strings: list[str]
+    marks: list[str]
     outside_with: list[str]  # what builds a graph outside any `with` block
     eager_switches: dict[str, bool]  # calls that always run, and whether on import
     # For finding callers, subclasses and methods.
@@ -34,6 +35,7 @@ class Outline(NamedTuple):
     futures: list[str]
     has_python2_syntax: bool
     has_python3_syntax: bool
+    python2_signs: dict[str, int]
 
 
 def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
@@ -52,9 +54,7 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         plain_imports=sorted(plain_imports - {""}),
         names=sorted((used | plain_imports) - {""}),
         keywords=_keywords(module),
-        strings=sorted(
-            {term[2] for term in module.terms if term[0] == "constant"} & TELLING_STRINGS
-        ),
+        marks=sorted(mark.value for mark in marks_in(module.terms)),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
         calls=sorted(flow["calls"]),
@@ -64,6 +64,7 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         futures=sorted(future_imports(tree.root)),
         has_python2_syntax=bool(tree.python2_syntax),
         has_python3_syntax=tree.python3_only,
+        python2_signs=python2_signs(module),
     )
 
 

@@ -94,7 +94,7 @@ def link(
     usages = {path: project.usage(path) for path in outlines}
     found = {path: signs_of(usages[path], outlines[path]) for path in outlines}
     signs = {path: own for path, (own, _) in found.items()}
-    dialects = dialects_of(outlines, usages, graph)
+    dialects = dialects_of(outlines, project.modules, graph)
     pinned = {path: _pin_for(path, pins, dialects[path]) for path in outlines}
     for path, verdict in judge(signs, pinned, graph, forced).items():
         facts[path] = ModuleFacts(

@@ -61,12 +61,17 @@ class PythonDocument(Document):
         return next(b for b in blocks if b and self.tree.start(b[0]) <= self.tree.start(statement))
 
     def indent_of(self, node: ast.AST) -> str:
+        """For a new line. Where tabs and spaces are mixed, another fix leaves only spaces."""
+        indent = self._written_indent(node)
+        return indent.expandtabs() if self.tree.mixes_tabs else indent
+
+    def _written_indent(self, node: ast.AST) -> str:
         indent = _INDENT.match(self.text, self.tree.line_start(self.tree.start(node)))
         return indent[0] if indent else ""
 
     def starts_line(self, statement: ast.stmt) -> bool:
         start = self.tree.start(statement)
-        return start - self.tree.line_start(start) == len(self.indent_of(statement))
+        return start - self.tree.line_start(start) == len(self._written_indent(statement))
 
     def lines_before(self, statement: ast.stmt, *lines: str) -> Edit:
         """New simple statements that run just before `statement`."""

@@ -42,6 +42,7 @@ class Tree:
         self.lines = lines
         self.old_syntax = list(old_syntax)
         self.python2_syntax = [old for old in old_syntax if old.kind not in OUTLIVED_PYTHON2]
+        self.mixes_tabs = any(old.kind is Old.MIXED_TABS for old in old_syntax)
         self.valid_python3 = not old_syntax
         self._too_new_for_host = too_new_for_host
 

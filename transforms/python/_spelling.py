@@ -1,0 +1,46 @@
+"""How a fix writes a builtin, or a name of the support modules."""
+
+import ast
+
+from tfcodemod.analysis.names import SUPPORT_PACKAGE
+from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.imports import Spelling
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.support import needs_support, use_support
+
+_PACKAGES = {"scipy_misc": ("pillow",)}
+
+
+def spell_builtin(module: Module, name: str, at: ast.AST) -> Spelling:
+    """The bare name, unless the code uses it for something else."""
+    is_local = name in module.scope_of(at).holder_of(name).local_names
+    if is_local or module.project.modules.library_name(module.path, UNBOUND + name) is None:
+        local, fix = module.imports.add("builtins", at)
+        return Spelling(f"{local}.{name}", fix)
+    return Spelling(name)
+
+
+def call_builtin(module: Module, name: str, argument: ast.expr) -> Fix:
+    """Makes `name(argument)` of an expression."""
+    text, fix = spell_builtin(module, name, argument)
+    start = module.tree.start(argument)
+    space = " " if module.text[start - 1 : start].isalnum() else ""
+    return Fix.of(module.wrap(argument, f"{space}{text}(", ")"), fix)
+
+
+def spell_support(module: Module, name: str, at: ast.AST) -> Spelling:
+    text, fix = use_support(module, name, at)
+    return Spelling(text, Fix.of(fix, support_for(name)))
+
+
+def support_for(name: str) -> Fix:
+    """Has the support module of `FILE.MEMBER` copied, and asks for what that imports."""
+    return Fix.of(needs_support(name), Fix(packages=_PACKAGES.get(name.partition(".")[0], ())))
+
+
+def import_support(module: Module, name: str, at: ast.AST) -> Fix:
+    """Imports `FILE.MEMBER` under its own name, so that no use of that name needs an edit."""
+    file, member = name.split(".")
+    statement = f"from {SUPPORT_PACKAGE}.{file} import {member}"
+    return Fix.of(module.imports.add_statement(statement, at), support_for(name))

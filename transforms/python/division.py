@@ -1,0 +1,101 @@
+import ast
+import re
+from collections.abc import Iterator
+
+from tfcodemod.analysis.numbers import NumberInference
+from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.values import Kind, kinds_in
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Call
+from tfcodemod.source.edit import Edit
+
+from ._age import builtin_name, has_future, is_python2, is_python3, may_be_python2
+from ._counts import Counts
+
+Division = ast.BinOp | ast.AugAssign
+
+_BEFORE_OPERATOR = re.compile(r"(?:[\s)\\]|#.*)*")
+_WHOLE = {Kind.INT, Kind.BOOL}
+_NOT_WHOLE = {Kind.FLOAT, Kind.PATH, Kind.STRING, Kind.INSTANCE}
+_ROUNDED_DOWN = "Python 2 rounded this division of integers down"
+
+
+@rule("python2-division", nodes={ast.Module})
+def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """Where Python 2's `/` divided integers, it becomes `//`.
+
+    The operands are known from their values, from the types of arrays, tensors and command-line
+    options, or from the use of the result as an index, a count or a shape. Where they are not
+    known, the division is reported, also after the rest of the file has become Python 3.
+    """
+    if is_python3(module) or has_future(module, "division"):
+        return
+    nodes: list[Division] = [*module.nodes(ast.BinOp), *module.nodes(ast.AugAssign)]
+    divisions = [node for node in nodes if isinstance(node.op, ast.Div)]
+    numbers, counts = NumberInference(module.inference), Counts(module)
+    if not may_be_python2(module):
+        for node in divisions:
+            if _fails_on_python3(node, counts, module):
+                yield module.safe(node, _ROUNDED_DOWN, _floor(node, module))
+        return
+    sums = {module.text_of(node.target) for node in module.nodes(ast.AugAssign)}
+    for node in divisions:
+        sides = [(side, _kinds(side, numbers, module)) for side in _operands(node)]
+        # A sum that starts at 0 and adds fractions is a fraction when it is divided.
+        if any(
+            kinds & _NOT_WHOLE and (not kinds & _WHOLE or module.text_of(side) in sums)
+            for side, kinds in sides
+        ):
+            continue
+        unknown = [side for side, kinds in sides if not kinds <= _WHOLE]
+        if node in counts.nodes or (not unknown and is_python2(module)):
+            yield module.safe(node, _ROUNDED_DOWN, _floor(node, module))
+        elif _is_made_whole(node, module):
+            continue
+        elif not unknown:
+            message = f"{_ROUNDED_DOWN}; that this file ran on Python 2 is a guess"
+            yield module.unsafe(node, message, _floor(node, module), lingers=True)
+        elif is_python2(module):
+            message = (
+                f"Python 2 rounded this down if {' and '.join(map(module.code, unknown))} held "
+                "integers. Write `//` in that case; otherwise it is right as it is"
+            )
+            yield module.manual(node, message, lingers=True)
+
+
+@keep_integer_division.also(calls={"numpy.divide"})
+def keep_array_division(call: Call, module: Module) -> Iterator[Finding]:
+    if is_python2(module) and call.name == "numpy.divide" and len(call.node.args) > 1:
+        numbers = NumberInference(module.inference)
+        if all(_kinds(side, numbers, module) <= _WHOLE for side in call.node.args[:2]):
+            fix = module.rename(call.node.func, "numpy.floor_divide")
+            yield module.safe(call.node, _ROUNDED_DOWN, fix)
+
+
+def _fails_on_python3(node: Division, counts: Counts, module: Module) -> bool:
+    """Where nothing else shows the dialect, `range(n / 2)` and `rows[: len(rows) / 2]` do."""
+    user = module.parent(node)
+    if isinstance(user, ast.Slice) and node in counts.nodes:
+        return all(module.kind_of(side) is Kind.INT for side in _operands(node))
+    return isinstance(user, ast.Call) and builtin_name(user.func, module) == "range"
+
+
+def _operands(node: Division) -> tuple[ast.expr, ast.expr]:
+    return (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
+
+
+def _kinds(node: ast.expr, numbers: NumberInference, module: Module) -> frozenset[Kind]:
+    return kinds_in(numbers.values(Ref(module.path, module.flow.term_of.get(node, 0))))
+
+
+def _is_made_whole(node: Division, module: Module) -> bool:
+    user = module.parent(node)
+    return isinstance(user, ast.Call) and builtin_name(user.func, module) == "int"
+
+
+def _floor(node: Division, module: Module) -> Edit:
+    gap = _BEFORE_OPERATOR.match(module.text, module.tree.end(_operands(node)[0]))
+    assert gap
+    return module.replace((gap.end(), gap.end() + 1), "//")
