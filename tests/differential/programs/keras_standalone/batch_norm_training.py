@@ -1,0 +1,17 @@
+import keras_probe
+import tensorflow as tf
+from keras.layers import Conv2D, Dense, Flatten
+from keras.layers.normalization import BatchNormalization
+from keras.models import Sequential
+
+tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+
+model = Sequential()
+model.add(Conv2D(2, 2, input_shape=(3, 3, 1)))
+model.add(BatchNormalization(momentum=0.8))
+model.add(Flatten())
+model.add(Dense(2))
+model.add(BatchNormalization())
+keras_probe.fill(model).compile("sgd", "mse")
+keras_probe.train(model)
+keras_probe.predict(model)

@@ -1,0 +1,18 @@
+import keras_probe
+from keras.layers import Dense
+from keras.models import Sequential
+
+for loss in [
+    "binary_crossentropy",
+    "categorical_crossentropy",
+    "cosine_proximity",
+    "hinge",
+    "kullback_leibler_divergence",
+    "logcosh",
+    "mape",
+    "poisson",
+]:
+    model = keras_probe.fill(Sequential([Dense(2, input_dim=2, activation="softmax")]))
+    model.compile("sgd", loss)
+    print(loss)
+    keras_probe.train(model, steps=1)

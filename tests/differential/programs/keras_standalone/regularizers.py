@@ -1,0 +1,14 @@
+import keras_probe
+import tensorflow as tf
+from keras import regularizers
+from keras.constraints import maxnorm
+from keras.layers import Dense
+from keras.models import Sequential
+
+tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+
+model = Sequential()
+model.add(Dense(2, input_dim=2, kernel_regularizer=regularizers.l2(l=0.1)))
+model.add(Dense(2, activity_regularizer=regularizers.l1(0.1), kernel_constraint=maxnorm(0.5)))
+keras_probe.fill(model).compile("sgd", "mse")
+keras_probe.train(model)
