@@ -1,34 +1,111 @@
 """The evidence that a module was written for Keras 2, or for Keras 3."""
 
-from tfcodemod.analysis.names import canonical, longest_prefix
-from tfcodemod.analysis.usage import NO_SIGN, Sign, Usage, era_names
+from functools import cache
 
-# The string literals that an outline keeps.
-TELLING_STRINGS = frozenset({"TF_USE_LEGACY_KERAS", "val_acc"})
-_REMOVED_METHODS = {".fit_generator", ".predict_generator", ".evaluate_generator"}
+from tfcodemod.analysis.keras_marks import Mark
+from tfcodemod.analysis.keras_names import Api, has, missing_from, modules_of
+from tfcodemod.analysis.names import V1, canonical, is_under, last_part, longest_prefix
+from tfcodemod.analysis.usage import NO_SIGN, Sign, Usage
+
+_COMPANIONS = ("keras_applications", "keras_preprocessing")
+_SHORTCUTS = ("tensorflow.optimizers.", "tensorflow.metrics.", "tensorflow.losses.")
+_ONLY_ON_TENSORFLOW_1 = {
+    f"keras.backend.{name}"
+    for name in "get_session set_session tensorflow_backend tf image_dim_ordering "
+    "set_image_dim_ordering".split()
+}
+# Of releases that the table of names does not cover.
+_GONE = {"keras.objectives", "keras.layers.Merge", "keras.optimizer_v1", "keras.optimizer_v2"}
+_REMOVED_METHODS = {
+    f".{name}"
+    for name in "fit_generator predict_generator evaluate_generator predict_classes reset_states "
+    "add_metric add_update get_updates get_updates_for get_losses_for get_input_at get_output_at "
+    "get_input_shape_at get_output_shape_at _make_predict_function to_yaml".split()
+}
+_WORKERS = {"workers", "use_multiprocessing", "max_queue_size"}
+# What Keras 3 refuses, by the method or by the part of Keras that is called.
+_REMOVED_KEYWORDS = {
+    ".fit": {*_WORKERS, "nb_epoch"},
+    ".evaluate": _WORKERS,
+    ".predict": _WORKERS,
+    ".compile": {"sample_weight_mode", "target_tensors", "experimental_run_tf_function"},
+    ".save_weights": {"save_format"},
+    ".train_on_batch": {"reset_metrics"},
+    "optimizers": {"lr", "decay", "schedule_decay"},
+    "layers": {"batch_input_shape", "time_major", "fused", "border_mode", "nb_filter", "init"},
+    "callbacks": {"period", "write_grads", "batch_size", "options"},
+    "regularizers": {"l"},
+}
+_NUMBER_OF_FEATURES_IS_REQUIRED = {"Embedding", "ReversibleEmbedding"}
 
 
 def keras_signs(usage: Usage) -> Sign:
-    signs = Sign.SETS_LEGACY_KERAS if "TF_USE_LEGACY_KERAS" in usage.strings else NO_SIGN
-    names = {name for name in map(canonical, usage.names) if name.partition(".")[0] == "keras"}
-    if not names:
+    signs = Sign.SETS_LEGACY_KERAS if Mark.SETS_LEGACY_KERAS in usage.marks else NO_SIGN
+    for name in usage.names:
+        signs |= _name_signs(name)
+    if not signs & Sign.KERAS:
         return signs
-    signs |= Sign.KERAS
-    keywords = {
-        keyword
-        for name, given in usage.keywords.items()
-        if canonical(name) in names
-        for keyword in given
-    }
-    if any(longest_prefix(name, era_names("keras3_only")) for name in names):
-        signs |= Sign.KERAS3
-    if (
-        any(longest_prefix(name, era_names("keras2_only")) for name in names)
-        or _REMOVED_METHODS & usage.keywords.keys()
-        or "lr" in keywords
-        or "val_acc" in usage.strings
-    ):
+    for name, keywords in usage.keywords.items():
+        signs |= _call_signs(canonical(name), set(keywords))
+    if Mark.READS_ACC in usage.marks:
+        signs |= Sign.KERAS2_STYLE if Mark.ASKS_FOR_ACC in usage.marks else Sign.KERAS2
+    elif Mark.READS_ACCURACY in usage.marks:
+        signs |= Sign.LATE_KERAS
+    if Mark.FAILS_ON_KERAS3 in usage.marks:
         signs |= Sign.KERAS2
-    if keywords & {"input_shape", "input_dim"}:
-        signs |= Sign.KERAS2_STYLE
-    return signs
+    return signs & ~Sign.KERAS2_STYLE if Mark.NEW_FILE_FORMAT in usage.marks else signs
+
+
+@cache
+def _name_signs(spelled: str) -> Sign:
+    name = canonical(spelled)
+    if name.startswith(_SHORTCUTS) and spelled == name and last_part(name)[0].isupper():
+        return Sign.KERAS if last_part(name) != "Reduction" else NO_SIGN
+    if name.partition(".")[0] in _COMPANIONS:
+        return Sign.KERAS | Sign.KERAS2_STYLE
+    if not is_under(name, "keras"):
+        return NO_SIGN
+    if is_under(spelled, "tf_keras") or is_under(name, "keras.src"):
+        return Sign.KERAS
+    signs = Sign.KERAS | (Sign.STANDALONE_KERAS if spelled == name else NO_SIGN)
+    if longest_prefix(name, _ONLY_ON_TENSORFLOW_1) and not is_under(spelled, V1):
+        return signs | Sign.KERAS2 | Sign.TF1_NAME
+    if name == "keras.backend.gradients":
+        return signs | Sign.KERAS2 | Sign.DEFAULT_GRAPH
+    if spelled.startswith("tensorflow.python.keras."):
+        # TensorFlow still has an old copy. Its helpers work, and its layers do not.
+        return signs if name.startswith(("keras.backend", "keras.utils")) else signs | Sign.KERAS2
+    return signs | _age_of(name, through_tensorflow=spelled != name)
+
+
+def _age_of(name: str, *, through_tensorflow: bool) -> Sign:
+    was_on_tensorflow_1 = has(Api.STANDALONE, name) or has(Api.TENSORFLOW1, name)
+    is_in_keras_2 = has(Api.V1, name) or has(Api.V2, name)
+    if has(Api.KERAS3, name) or (through_tensorflow and has(Api.KERAS3_IN_TENSORFLOW, name)):
+        if was_on_tensorflow_1:
+            return NO_SIGN
+        return Sign.TF2_NAME if is_in_keras_2 else Sign.KERAS3
+    if is_in_keras_2:
+        return Sign.KERAS2 | (NO_SIGN if was_on_tensorflow_1 else Sign.LATE_KERAS)
+    lost = missing_from(Api.KERAS3, name)
+    is_old = not missing_from(Api.STANDALONE, lost) or not missing_from(Api.TENSORFLOW1, lost)
+    # A name that no release has is a typing error, or newer than the table.
+    return Sign.KERAS2 if is_old or lost in modules_of(Api.PRIVATE) or lost in _GONE else NO_SIGN
+
+
+def _call_signs(name: str, keywords: set[str]) -> Sign:
+    if name in _REMOVED_METHODS:
+        return Sign.KERAS2
+    is_keras = name.startswith(("keras.", *_SHORTCUTS))
+    part = name.split(".")[1] if is_keras else name
+    if keywords & _REMOVED_KEYWORDS.get(part, set()):
+        return Sign.KERAS2
+    if is_keras and part == "optimizers" and "learning_rate" in keywords:
+        return Sign.LATE_KERAS
+    if is_keras and part == "layers":
+        has_size = (
+            "input_dim" in keywords and last_part(name) not in _NUMBER_OF_FEATURES_IS_REQUIRED
+        )
+        if has_size or keywords & {"input_shape", "input_length"}:
+            return Sign.KERAS2_STYLE
+    return NO_SIGN

@@ -4,8 +4,10 @@ import builtins
 import posixpath
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
+from tfcodemod.analysis.keras_names import starred_name
 from tfcodemod.analysis.names import canonical, loads_tensorflow
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.terms import UNBOUND
@@ -79,6 +81,19 @@ class ModuleIndex:
         target = self.resolve(path, dotted)
         return ".".join(target.parts) if target and target.module is None else None
 
+    def is_borrowed(self, path: str, name: str) -> bool:
+        """Whether another file may take this global name from the module at `path`."""
+        return (path, name) in self._borrowed or (path, "*") in self._borrowed
+
+    @cached_property
+    def _borrowed(self) -> set[tuple[str | None, str]]:
+        return {
+            (found[0], found[1][0])
+            for path, outline in self._outlines.items()
+            for dotted in (*outline.imports, *outline.names, *(f"{s}.*" for s in outline.stars))
+            if not dotted.startswith(UNBOUND) and (found := self._find(path, dotted)) and found[1]
+        }
+
     def _follow(self, path: str, dotted: str) -> Target | None:
         for _ in range(_MOST_RE_EXPORTS):
             if dotted.startswith(UNBOUND):
@@ -125,6 +140,8 @@ class ModuleIndex:
             for star in self._outlines[module].stars
             if self._find(module, star) is None
         }
+        if found := starred_name(dict(stars.values()), first):
+            return Target(None, (*found[1].split("."), *rest), dict(stars.values())[found[0]])
         if len(stars) != 1 or first.startswith("__"):
             return None
         ((star, via),) = stars.values()

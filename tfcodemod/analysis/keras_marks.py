@@ -1,0 +1,138 @@
+"""What a module's strings and data flow tell of the Keras that it was written for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+
+from tfcodemod.analysis.names import canonical, last_part
+from tfcodemod.analysis.terms import Term
+
+_OLD_KEYS = {"acc", "val_acc"}
+_NEW_KEYS = {"accuracy", "val_accuracy"}
+# The calls that take a file first, and the endings that Keras 3 takes there.
+_ENDINGS = {
+    "save_weights": (".weights.h5",),
+    "load_weights": (".h5", ".hdf5", ".keras"),
+    "load_model": (".h5", ".hdf5", ".keras"),
+    "save_model": (".h5", ".hdf5", ".keras"),
+    "ModelCheckpoint": (".h5", ".keras"),
+    "save": (".h5", ".hdf5", ".keras"),
+}
+_MODELS = {"Model", "Sequential", "load_model"}
+_REMOVED_ATTRIBUTES = {"_keras_shape", "inbound_nodes", "outbound_nodes", "uses_learning_phase"}
+_UNKNOWN_TEXT = "\0"
+
+
+class Mark(str, Enum):
+    SETS_LEGACY_KERAS = "sets legacy Keras"
+    READS_ACC = "reads acc"
+    READS_ACCURACY = "reads accuracy"
+    ASKS_FOR_ACC = "asks for acc"
+    NEW_FILE_FORMAT = "new file format"
+    FAILS_ON_KERAS3 = "fails on Keras 3"
+
+
+def marks_in(terms: Sequence[Term]) -> set[Mark]:
+    return set(_Terms(terms).marks())
+
+
+class _Terms:
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self._terms = terms
+        self._symbolic: set[int] = set()  # what is computed from a `keras.Input`
+
+    def marks(self) -> Iterator[Mark]:
+        for index, term in enumerate(self._terms):
+            if term[0] == "call":
+                yield from self._of_call(index, *term[1:4])
+            elif term[0] == "item" and self._is_log(term[1]):
+                yield from self._of_key(term[2])
+            elif term[0] == "attribute" and self._is_removed(*term[1:]):
+                yield Mark.FAILS_ON_KERAS3
+            elif term[0] == "constant" and term[2] == "TF_USE_LEGACY_KERAS":
+                yield Mark.SETS_LEGACY_KERAS
+            if term[0] in ("item", "slice", "operation") and self._symbolic:
+                operands = term[2:] if term[0] == "operation" else term[1:2]
+                self._symbolic.update([index] if self._symbolic.intersection(operands) else [])
+
+    def _of_call(
+        self, index: int, callee: int, arguments: list[int], keywords: dict[str, int]
+    ) -> Iterator[Mark]:
+        called = self._terms[callee]
+        name = self._last_name(callee)
+        if "monitor" in keywords:
+            yield from self._of_key(keywords["monitor"])
+        if name == "get" and called[0] == "attribute" and arguments and self._is_log(called[1]):
+            yield from self._of_key(arguments[0])
+        if name == "compile" and "acc" in map(self._text, self._items(keywords.values())):
+            yield Mark.ASKS_FOR_ACC
+        if name == "add_weight" and arguments and self._text(arguments[0]):
+            yield Mark.FAILS_ON_KERAS3  # the shape now comes first
+        if name in _ENDINGS and (name != "save" or self._is_model(called)):
+            files = [*arguments[name == "save_model" :], keywords.get("filepath", 0)]
+            yield from self._of_file(name, self._text(files[0]), keywords)
+        if name == "Input":
+            self._symbolic.add(index)
+        elif self._symbolic and self._symbolic.intersection(self._items(arguments)):
+            if called[0] == "name" and canonical(called[1]).startswith("tensorflow."):
+                yield Mark.FAILS_ON_KERAS3  # its tensors are no longer TensorFlow's
+            if name not in _MODELS:
+                self._symbolic.add(index)
+
+    def _of_key(self, key: int) -> Iterator[Mark]:
+        if self._text(key) in _OLD_KEYS:
+            yield Mark.READS_ACC
+        elif self._text(key) in _NEW_KEYS:
+            yield Mark.READS_ACCURACY
+
+    def _of_file(self, function: str, path: str, keywords: dict[str, int]) -> Iterator[Mark]:
+        weights_only = self._terms[keywords.get("save_weights_only", 0)][-1] == "True"
+        endings = _ENDINGS["save_weights" if weights_only else function]
+        known_end = path.rpartition(_UNKNOWN_TEXT)[2]
+        if path.endswith((".keras", ".weights.h5")):
+            yield Mark.NEW_FILE_FORMAT
+        could_fit = known_end != path and any(ending.endswith(known_end) for ending in endings)
+        is_remote = "://" in path
+        if path and not (path.endswith(endings) or could_fit or is_remote):
+            yield Mark.FAILS_ON_KERAS3
+
+    def _text(self, index: int) -> str:
+        """A string's text, with a sign for its unknown parts. Empty for anything else."""
+        match self._terms[index]:
+            case ("constant", "string", str(text)):
+                return text
+            case ("text", [*_, last]) | ("operation", "Add", _, last):
+                return _UNKNOWN_TEXT + self._constant(last)
+            case ("call", callee, [*_, last], *_) if self._last_name(callee) == "join":
+                return _UNKNOWN_TEXT + "/" + self._constant(last) if self._constant(last) else ""
+        return ""
+
+    def _constant(self, index: int) -> str:
+        term = self._terms[index]
+        return str(term[2]) if tuple(term[:2]) == ("constant", "string") else ""
+
+    def _items(self, indices: Iterable[int]) -> Iterator[int]:
+        for index in indices:
+            term = self._terms[index]
+            yield from term[2] if term[0] == "sequence" else [index]
+
+    def _last_name(self, index: int) -> str:
+        term = self._terms[index]
+        return last_part(term[-1]).lstrip("?") if term[0] in ("name", "attribute") else ""
+
+    def _is_log(self, index: int) -> bool:
+        term = self._terms[index]
+        return (term[0], term[-1]) in (("attribute", "history"), ("parameter", "logs"))
+
+    def _is_model(self, method: Term) -> bool:
+        made = self._terms[method[1] if method[0] == "attribute" else 0]
+        return made[0] == "call" and self._last_name(made[1]) in _MODELS
+
+    def _is_removed(self, owner: int, name: str) -> bool:
+        is_rate = name == "lr" and self._last_name(owner) == "optimizer"
+        return name in _REMOVED_ATTRIBUTES or (is_rate and self._is_of_model(owner))
+
+    def _is_of_model(self, attribute: int) -> bool:
+        term = self._terms[attribute]
+        return self._is_model(term) or (
+            term[0] == "attribute" and self._last_name(term[1]) == "model"
+        )
