@@ -14,7 +14,7 @@ import re
 import sys
 from typing import Any, Dict, Iterator, List, Optional, Tuple
 
-PRIVATE_PACKAGES = ("compiler", "core", "lite", "python", "tools")
+PRIVATE_PACKAGES = ("compiler", "core", "python", "tools")
 NOT_WALKED = {"compat", "contrib", "estimator", "examples", "keras", "src", *PRIVATE_PACKAGES}
 FUTURE_IMPORTS = {"absolute_import", "annotations", "division", "print_function"}
 # Importing these would run tests, load Keras a second time or register an op twice, which aborts.

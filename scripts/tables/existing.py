@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scripts.tables.eras import own_keywords
 from scripts.tables.survey import V1, V2, Entries, Survey, last, module_members, parent
 
 
@@ -18,10 +19,20 @@ def members_by_module(entries: Entries) -> dict[str, str]:
 def public_names(today: Survey, keras3: Survey) -> dict[str, Any]:
     version1 = today.public(V1)
     imports = {name: entry.get("imported") for name, entry in version1.items()}
-    current = today.public() | today.public(V2) | keras3.public()
+    version2 = today.public(V2)
+    current = today.public() | version2 | keras3.public()
     return {
         "compat.v1": members_by_module(version1),
         "current": members_by_module(current),
+        "compat.v1 keywords": own_keywords([module_members(version1)], [version2]),
+        "current keywords": own_keywords([module_members(version2)], [version1]),
+        "different": sorted(
+            name
+            for name, entry in module_members(version1).items()
+            if entry["kind"] != "module"
+            and name in current
+            and entry["id"] != version2.get(name, {}).get("id")
+        ),
         "attribute_only": sorted(
             n for n, result in imports.items() if result in ("error", "other")
         ),

@@ -127,6 +127,8 @@ def _era_of_program(evidence: Evidence) -> Era:
         return _modern_era(evidence)
     if pin is not Era.UNKNOWN:
         return _modern_era(evidence)
+    if everywhere & Sign.LATE_KERAS:
+        return Era.TF2_KERAS2 if everywhere & Sign.KERAS2 else Era.UNKNOWN
     return Era.TF1_GRAPH if everywhere & (Sign.KERAS2 | Sign.KERAS2_STYLE) else Era.UNKNOWN
 
 

@@ -50,7 +50,7 @@ def usage_of(path: str, outline: Outline, modules: ModuleIndex) -> Usage:
         imports=frozenset(filter(None, map(resolved.get, outline.plain_imports))),
         names=frozenset(filter(None, resolved.values())),
         keywords={resolved.get(name) or name: given for name, given in outline.keywords.items()},
-        strings=frozenset(outline.strings),
+        marks=frozenset(outline.marks),
     )
 
 

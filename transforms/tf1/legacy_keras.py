@@ -10,7 +10,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.source.edit import Edit
 
-from .startup import imports_reaching_tensorflow, project_imports, top_statement
+from ._startup import imports_reaching_tensorflow, project_imports, top_statement
 
 _VARIABLE = "TF_USE_LEGACY_KERAS"
 _NEEDS_KERAS = Sign.KERAS | Sign.HIDDEN_KERAS

@@ -12,7 +12,7 @@ from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 
-from .startup import end_of_imports, imports_reaching_tensorflow, reached_from, top_statement
+from ._startup import end_of_imports, imports_reaching_tensorflow, reached_from, top_statement
 
 _SWITCH = f"{V1}.disable_v2_behavior"
 _MESSAGE = "TensorFlow 1's graphs, variables, shapes and control flow have to be switched on"

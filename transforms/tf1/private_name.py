@@ -1,0 +1,49 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.names import canonical
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Reference
+
+from ._fates import Change, Fate, fate_of
+from ._respelling import Respelling
+from ._tables import is_private, private_member
+
+
+@rule("private-name", nodes={ast.Module})
+def replace_private_names(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """A name under `tensorflow.python` becomes its public name, or follows it to its new module.
+
+    Private names move between releases, and some stay but stand for other things today, such as
+    the layers of `tensorflow.python.layers`. One that is gone is reported. In code that was
+    written for TensorFlow 2, a private name that works is left alone.
+    """
+
+    def judge(reference: Reference) -> Fate | None:
+        if not is_private(reference.name):
+            return None
+        fate = fate_of(reference.name, reference.on_v1)
+        if _is_read_from_root(reference, module):
+            fate = fate or _imported_instead(reference.name)
+        elif fate and fate.change in (Change.PUBLISHED, Change.REPLACED):
+            fate = fate if module.era.is_tf1 else None
+        elif fate and fate.change is Change.GONE and module.era is Era.CURRENT:
+            return None  # a later release may have it
+        return None if not fate or module.is_guarded(reference.node) else fate
+
+    yield from Respelling(module, judge).findings()
+
+
+def _is_read_from_root(reference: Reference, module: Module) -> bool:
+    """As in `tf.python.ops`, which fails whatever has been imported."""
+    root = None if reference.is_import else reference.part("tensorflow")
+    return root is not None and canonical(module.name_of(root)) == "tensorflow"
+
+
+def _imported_instead(name: str) -> Fate:
+    if member := private_member(name):
+        return Fate(Change.RENAMED, member, member)
+    return Fate(Change.GONE, name, advice="Import the private module by name, if it is needed.")
