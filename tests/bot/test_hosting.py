@@ -24,7 +24,7 @@ def test_finds_the_api(monkeypatch, url, kind, variables, api_url, repository):
         monkeypatch.setenv(name, value)
     hosting = Hosting(Remote.parse(url), kind, None, None)
     assert (hosting.api_url, hosting.repository, hosting.token) == (api_url, repository, "token")
-    assert hosting.serves_remote
+    assert hosting.git_login
 
 
 def test_a_login_in_the_remote_is_dropped():
@@ -35,7 +35,7 @@ def test_a_login_in_the_remote_is_dropped():
 def test_git_gets_no_token_for_another_site(monkeypatch):
     monkeypatch.setenv("GITHUB_TOKEN", "token")
     remote = Remote.parse("https://mirror.example/a/b")
-    assert not Hosting(remote, "github", "https://git.example/api/v3", None).serves_remote
+    assert not Hosting(remote, "github", "https://git.example/api/v3", None).git_login
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tfcodemod.bot.hosting import SERVICES
+from tfcodemod.errors import UserError
+from tfcodemod.report.markup import visible
 
 _SECRET_VARIABLES = {
     *(name for service in SERVICES.values() for name in service.token_variables),
@@ -19,7 +21,7 @@ _SHORTEST_TOKEN = 8  # A shorter value would turn up in PATH by chance.
 def hidden_secrets() -> Iterator[Callable[[str], str]]:
     """Takes the tokens out of the environment, and yields a function that masks them in text.
 
-    A variable that repeats a token, such as CI_REPOSITORY_URL, goes too.
+    A variable that repeats a token, such as CI_REPOSITORY_URL, goes too. Errors are masked.
     """
     values = {os.environ.get(name, "").strip() for name in _SECRET_VARIABLES}
     tokens = sorted((v for v in values if len(v) >= _SHORTEST_TOKEN), key=len, reverse=True)
@@ -36,5 +38,7 @@ def hidden_secrets() -> Iterator[Callable[[str], str]]:
     }
     try:
         yield mask
+    except UserError as error:
+        raise UserError(visible(mask(str(error)))) from None
     finally:
         os.environ.update(hidden)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.errors import UserError
+from tfcodemod.source.root import real_path
 
 
 def git(
@@ -41,10 +42,16 @@ class Checkout(NamedTuple):
 
     @classmethod
     def around(cls, folder: Path) -> "Checkout":
-        return cls(Path(git(folder, "rev-parse", "--show-toplevel")))
+        return cls(real_path(git(folder, "rev-parse", "--show-toplevel")))
 
-    def remote_url(self, name: str) -> str | None:
+    def inside(self, path: str | Path) -> Path:
+        """A path on disk, counted from the top of the repository."""
+        if not real_path(path).is_relative_to(self.top):
+            raise UserError(f"{path} lies outside the repository at {self.top}.")
+        return real_path(path).relative_to(self.top)
+
+    def remote_url(self, name: str) -> str:
         if name not in git(self.top, "remote").split("\n"):
-            return None
+            raise UserError(f"The repository has no remote {name!r}. Name one with --remote.")
         url = git(self.top, "remote", "get-url", "--push", "--", name)
         return str(self.top / url) if os.path.isdir(self.top / url) else url

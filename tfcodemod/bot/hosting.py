@@ -45,6 +45,11 @@ SERVICES = {
 }
 
 
+class Login(NamedTuple):
+    user: str
+    token: str
+
+
 class Remote(NamedTuple):
     url: str  # Without any login that an HTTP address held.
     host: str  # Empty for a folder.
@@ -79,7 +84,8 @@ class Hosting:
         self.repository = repository or self._detect_repository(remote)
         self.token = self._token()
         # The token goes to git only where the remote is the API's own site.
-        self.serves_remote = urlsplit(self.api_url).hostname in (remote.host, f"api.{remote.host}")
+        is_own_site = urlsplit(self.api_url).hostname in (remote.host, f"api.{remote.host}")
+        self.git_login = Login(self.service.git_user, self.token) if is_own_site else None
 
     def forge(self, base: str, branch: str, say: Callable[[str], None]) -> Forge:
         return self.service.forge(Api(self.api_url, self.token, say), self.repository, base, branch)
@@ -99,7 +105,7 @@ class Hosting:
                     raise UserError(f"{name} holds spaces or other characters that no token has.")
                 return token
         names = " or ".join(self.service.token_variables)
-        raise UserError(f"No token. Set {names}, or look first with --dry-run.")
+        raise UserError(f"No token. Set {names}. Only --dry-run does without one.")
 
 
 def _detect_kind(remote: Remote) -> str:

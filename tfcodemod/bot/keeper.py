@@ -1,31 +1,16 @@
 """Decides what to do with the bot's branch and request, and does it."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
-from tfcodemod.bot.checks import Check
 from tfcodemod.bot.forge import Forge, Proposal, Request
+from tfcodemod.bot.job import Job
 from tfcodemod.bot.stamp import Stamp
 from tfcodemod.bot.workspace import Branch, Workspace
 from tfcodemod.errors import UserError
-
-TITLE = "Migrate legacy TensorFlow code"
-
-
-class Job(Protocol):
-    """The migration of the workspace's checkout."""
-
-    def commit(self, base_commit: str) -> bool:
-        """Migrates and commits. Returns whether anything changed."""
-
-    def inputs(self) -> str:
-        """All that the description depends on, apart from the commits."""
-
-    def run_checks(self) -> Sequence[Check]: ...
-
-    def describe(self, checks: Sequence[Check]) -> str: ...
+from tfcodemod.report.table import Report
+from tfcodemod.report.wording import headline
 
 
 @dataclass
@@ -36,33 +21,50 @@ class Keeper:
     branch: str
     say: Callable[[str], None]
 
-    def run(self, forge: Forge) -> None:
+    def run(self, forge: Forge) -> Report | None:
+        """Returns None where it did not come to migrating."""
         requests = forge.requests()
         # An open request counts before a newer one that is not.
         latest = max(requests, key=lambda each: (each.state == "open", each.number), default=None)
         if latest and _was_declined(latest):
             self.say(f"{latest.url} was closed, so no other is opened. Reopen it to go on.")
-            return
+            return None
         request = latest if latest and latest.state == "open" else None
         merged = {each.head_commit for each in requests if each.state == "merged"}
         pushed = self.workspace.remote_branch(self.branch)
         if pushed and not pushed.built_on and pushed.tip not in merged:
             self._leave_alone()
-        elif not self.job.commit(self.workspace.check_out(self.base)):
-            self._withdraw(forge, request, pushed)
-        else:
+            return None
+        report = self.job.migrate(self.base)
+        if report.changes:
             # Pushed before any of the project's code has run, and could have changed our clone.
             head = self._push(pushed)
-            self._propose(forge, request, head)
+            self._propose(forge, request, head, report)
+        else:
+            self._say_nothing_to_change(report)
+            self._withdraw(forge, request, pushed)
+        return report
 
-    def rehearse(self) -> Proposal | None:
-        """What `run` would propose. The API is not asked, so a closed request is not noticed."""
+    def rehearse(self) -> Report:
+        """Shows what `run` would push and propose. The API is not asked."""
         pushed = self.workspace.remote_branch(self.branch)
         if pushed and not pushed.built_on:
             self._leave_alone()
-        if not self.job.commit(self.workspace.check_out(self.base)):
-            return None
-        return self._proposal()
+        report = self.job.migrate(self.base)
+        if report.changes:
+            self.say(self.workspace.patches_since(self.job.base_commit))
+            proposal = self.job.proposal(report)
+            kind = "draft request" if proposal.is_draft else "request"
+            self.say(f"\nThe {kind} from {self.branch} into {self.base} would read:\n")
+            self.say(f"# {proposal.title}\n\n{proposal.body}")
+        else:
+            self._say_nothing_to_change(report)
+        self.say("This was a dry run: nothing was sent.")
+        return report
+
+    def _say_nothing_to_change(self, report: Report) -> None:
+        left = f" Left for `review` or by hand: {headline(report)}" if report.exit_code else ""
+        self.say(f"The bot has nothing to change on {self.base}.{left}")
 
     def _leave_alone(self) -> None:
         self.say(
@@ -71,7 +73,6 @@ class Keeper:
         )
 
     def _withdraw(self, forge: Forge, request: Request | None, pushed: Branch | None) -> None:
-        self.say(f"Nothing is left to change on {self.base}.")
         if request:
             note = "tfcodemod closed this, since it has nothing left to change."
             forge.close(request, Stamp("none", "withdrawn").on(note))
@@ -87,14 +88,14 @@ class Keeper:
         self.say(f"Pushed {self.branch}.")
         return head
 
-    def _propose(self, forge: Forge, request: Request | None, head: Branch) -> None:
-        inputs = ascii((head.tip, self.job.inputs()))
+    def _propose(self, forge: Forge, request: Request | None, head: Branch, report: Report) -> None:
+        inputs = ascii((head.tip, self.job.inputs(report)))
         digest = hashlib.sha256(inputs.encode()).hexdigest()[:16]
         stamp = Stamp.of(request.body) if request else None
         if request and stamp and stamp.digest == digest:
             self.say(f"{request.url} is up to date.")
             return
-        proposal = self._proposal()
+        proposal = self.job.proposal(report)
         body = Stamp(digest, "draft" if proposal.is_draft else "ready").on(proposal.body)
         proposal = proposal._replace(body=body)
         if request is None:
@@ -109,11 +110,6 @@ class Keeper:
             proposal = Proposal(proposal.title, Stamp(digest, "ready").on(body), is_draft=True)
         forge.update(request, proposal)
         self.say(f"Updated {request.url}" + ", a draft" * proposal.is_draft)
-
-    def _proposal(self) -> Proposal:
-        checks = self.job.run_checks()
-        failed = not all(check.passed for check in checks)
-        return Proposal(TITLE, self.job.describe(checks), is_draft=failed)
 
 
 def _was_declined(request: Request) -> bool:

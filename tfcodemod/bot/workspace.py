@@ -2,23 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.bot.git import git
-from tfcodemod.bot.hosting import Remote
+from tfcodemod.bot.hosting import Login, Remote
 from tfcodemod.errors import UserError
 
 _NAME, _EMAIL = "tfcodemod", "bot@tfcodemod.invalid"
 _BASE_TRAILER = "Tfcodemod-Base"
 _MOST_COMMITS = 100  # One for each group of rules.
 _SETTINGS = (f"core.hooksPath={os.devnull}", "core.autocrlf=false", "commit.gpgSign=false")
-
-
-class Login(NamedTuple):
-    user: str
-    token: str
 
 
 class Branch(NamedTuple):
@@ -32,6 +27,7 @@ class Workspace:
         self.folder = folder
         self._remote = remote
         self._login = login
+        folder.mkdir()
         self._git("init", "--quiet", "--template=")
 
     def default_branch(self) -> str:
@@ -54,7 +50,21 @@ class Workspace:
     def head(self) -> Branch:
         return self._describe(self._git("rev-parse", "HEAD"))
 
-    def commit(self, files: Iterable[Path], message: str, base_commit: str) -> None:
+    def patches_since(self, commit: str) -> str:
+        options = ("--reverse", "--stat", "--patch", "--no-color", "--no-ext-diff")
+        return self._git("log", *options, "--format=%n%B", f"{commit}..HEAD", "--")
+
+    def commit(self, files: Mapping[Path, bytes | None], message: str, base_commit: str) -> None:
+        """None for a file's content removes it."""
+        try:
+            for file, content in files.items():
+                if content is None:
+                    file.unlink()
+                else:
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_bytes(content)
+        except OSError as error:
+            raise UserError(f"Cannot write in the bot's clone: {error}") from None
         names = b"\0".join(os.fsencode(file.relative_to(self.folder)) for file in files)
         # The project's ignore rules must not drop a new support module.
         self._git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=names)
