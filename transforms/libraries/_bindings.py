@@ -1,6 +1,7 @@
 """Rewrites the imports and assignments that bind a name to a removed library."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tfcodemod.source.edit import Edit
 from ._uses import Binding
 
 PLACEHOLDERS = "missing"
+_COMMA = re.compile(r"[ \t]*,[ \t]*(?P<end>\n)?")
 
 
 class Item(NamedTuple):
@@ -80,8 +82,14 @@ def _without_others(
     aliases: list[ast.alias], staying: list[ast.alias], module: Module
 ) -> Iterator[Edit]:
     first = aliases.index(staying[0])
-    if first:
-        yield module.replace((module.tree.start(aliases[0]), module.tree.start(staying[0])), "")
-    for alias in aliases[first:]:
-        if alias not in staying:
+    for position, alias in enumerate(aliases):
+        if alias in staying:
+            continue
+        start, end = module.span(alias)
+        line_start, rest = module.tree.line_start(start), _COMMA.match(module.text, end)
+        if rest and rest["end"] and not module.text[line_start:start].strip():
+            yield module.replace((line_start, rest.end()), "")
+        elif position < first and rest:
+            yield module.replace((start, rest.start("end") if rest["end"] else rest.end()), "")
+        else:
             yield module.remove_item(aliases, alias)

@@ -10,7 +10,7 @@ from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.module import Module
 
-from ._catalog import is_removed, look_up
+from ._catalog import Symbol, is_removed, look_up
 from ._uses import Use
 
 # Endings of a facade's name: it needs the members that the project's text mentions, or them all.
@@ -39,8 +39,8 @@ def members_wanted(node: ast.expr, module: Module) -> str:
 def is_idle(use: Use, module: Module) -> ast.stmt | None:
     """The statement, where all it does is load an old module or silence its warning."""
     parent = module.parents[use.node]
-    if isinstance(parent, ast.Expr) and not use.symbol.member and not module.is_guarded(parent):
-        return parent
+    if isinstance(parent, ast.Expr) and not (use.symbol.member or use.symbol.is_missing):
+        return None if module.is_guarded(parent) else parent
     match module.parent(parent):
         case ast.Assign([ast.Attribute(attr="_warning") as target], ast.Constant()) as statement:
             return statement if target is parent else None
@@ -56,6 +56,15 @@ def uses_through_values(module: Module) -> Iterator[Use]:
                     if not look_up(value.name).member:
                         symbol = look_up(f"{value.name}.{node.attr}")
                         yield Use(node, symbol, node.value, value.name)
+
+
+def uses_through_star(star: Symbol, module: Module) -> Iterator[Use]:
+    """Names that a star import brings, where another one beside it hides which does."""
+    for node in module.nodes(ast.Name):
+        if node.id in star.namespace.members and not module.name_of(node):
+            if module.flow.dotted(module.flow.term_of.get(node, 0)) == UNBOUND + node.id:
+                if not module.project.modules.resolve(module.path, UNBOUND + node.id):
+                    yield Use(node, look_up(f"{star.spelled}.{node.id}"), node, star.spelled)
 
 
 def is_used_elsewhere(name: str, module: Module) -> bool:

@@ -1,7 +1,8 @@
 """The findings of the `contrib` rule in one module."""
 
 import ast
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1
@@ -20,6 +21,7 @@ from ._escapes import (
     is_idle,
     is_used_elsewhere,
     members_wanted,
+    uses_through_star,
     uses_through_values,
 )
 from ._uses import Binding, Use
@@ -53,10 +55,17 @@ class Rewriter:
             by_statement.setdefault(binding.statement, []).append(binding)
         for bindings in by_statement.values():
             yield from self._of_statement(bindings)
-        for use in uses_through_values(self._module) if self._has_escape else ():
+        yield from (dataclasses.replace(found, lingers=True) for found in self._of_hidden_uses())
+
+    def _of_hidden_uses(self) -> Iterator[Finding]:
+        module = self._module
+        uses = list(uses_through_values(module)) if self._has_escape else []
+        for binding in self._bindings:
+            uses += uses_through_star(binding.symbol, module) if binding.local == "*" else ()
+        for use in uses:
             if use.symbol.is_missing:
-                yield no_replacement(use.node, use.symbol, self._module)
-            yield from unsupported_arguments(use, self._module)
+                yield no_replacement(use.node, use.symbol, module)
+            yield from unsupported_arguments(use, module)
 
     def _of_use(self, use: Use) -> Iterator[Finding]:
         module, symbol = self._module, use.symbol
@@ -75,6 +84,11 @@ class Rewriter:
     def _replaced(self, use: Use) -> Iterator[Finding]:
         module, symbol = self._module, use.symbol
         keywords = renamed_keywords(use, module)
+        if symbol.member and use.node is use.anchor and self._variable(use.anchor) is None:
+            # Another name for the member, which is put right where that name is bound.
+            if keywords:
+                yield module.safe(use.node, f"{symbol.code} has other keywords now", keywords)
+            return
         if symbol.is_core:
             name = symbol.replacement.member
             fix = Fix.of(module.rename(use.node, f"{V1}.{name}"), keywords, self._left(use))
@@ -190,10 +204,9 @@ class Rewriter:
                 parts.append(needs_support(symbol.in_facade + MENTIONED * (binding.local == "*")))
         if not items:
             return
-        now = f"now comes from `{SUPPORT_PACKAGE}`" if any(items.values()) else "is not needed"
         yield module.safe(
             statement,
-            f"{bindings[0].symbol.code} {now}",
+            _message([each for each in bindings if each.node in items], items),
             self._edits(bindings[0], items),
             parts,
             Fix(provides=(self._key(statement),)),
@@ -225,6 +238,16 @@ class Rewriter:
             map(_binds_tensorflow, self._bindings)
         )
         return not others and any(node.id == "tensorflow" for node in module.nodes(ast.Name))
+
+
+def _message(bindings: list[Binding], items: Mapping[ast.AST, Item | None]) -> str:
+    symbols = [binding.symbol for binding in bindings if items[binding.node]]
+    if not symbols:
+        return f"{bindings[0].symbol.code} is gone, and nothing needs its name any more"
+    if all(symbol.is_missing for symbol in symbols):
+        return f"{symbols[0].code} is now a placeholder, so that this module can be imported"
+    first = next(symbol for symbol in symbols if not symbol.is_missing)
+    return f"{first.code} now comes from `{SUPPORT_PACKAGE}`"
 
 
 def _binds_tensorflow(binding: Binding) -> bool:

@@ -53,7 +53,7 @@ def mentions(module: Module) -> tuple[list[Binding], list[Use]]:
     for reference in module.references:
         if not is_stale(reference, module):
             continue
-        node, symbol = reference.node, look_up(reference.name)
+        node, symbol = reference.node, look_up(reference.name.removesuffix(".*"))
         if binding := _binding(node, symbol, module):
             bindings.append(binding)
         elif isinstance(node, ast.expr):

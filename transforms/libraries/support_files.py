@@ -10,6 +10,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.support import SUPPORT_KEY
 
 from ._copies import Copy
+from ._packaging import packaging_findings
 from ._placement import contents_by_folder
 
 _PREFIX = f"{SUPPORT_PACKAGE}."
@@ -41,6 +42,9 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
     words = cache(partial(_words, project))
     contents = contents_by_folder(project, wanted)
     copies = [Copy(project, folder, names, words) for folder, names in sorted(contents.items())]
+    packaging = list(packaging_findings(project, contents, is_due=bool(importers)))
+    yield from packaging
+    packaged = Fix(needs=tuple(key for f in packaging if f.fix for key in f.fix.provides))
     for module in sorted({*keys, *importers}):
         fix = Fix.of(copy.additions(module) for copy in copies if module in copy.modules)
         provides = Fix(provides=tuple(keys.get(module, ())))
@@ -48,11 +52,11 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
         if module in importers and fix.files:
             document = project.document(importers[module])
             start = max(document.text.find(SUPPORT_PACKAGE), 0)
-            yield document.safe((start, start), message, fix, provides)
+            yield document.safe((start, start), message, fix, provides, packaged)
         elif module in keys:
             user = next(iter(keys[module].values()))
             yield project.document(user.path).safe(
-                (user.start, user.end), message, fix, provides, on_demand=True
+                (user.start, user.end), message, fix, provides, packaged, on_demand=True
             )
 
 

@@ -1,0 +1,7 @@
+import tensorflow as tf
+from tf_legacy import contrib_rnn as rnn, slim
+from tensorflow.contrib.layers import *
+
+
+def block(inputs):
+    return fully_connected(layer_norm(inputs), 4)
