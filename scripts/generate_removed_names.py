@@ -9,6 +9,7 @@ still exists, the table gives that name.
 
 import importlib
 import json
+import re
 import sys
 import warnings
 from collections import defaultdict
@@ -17,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 TABLES = Path(__file__).parent.parent / "transforms" / "tables" / "removed"
+PRIVATE = re.compile(r"\._|^numpy\.core\.")
 
 
 @cache
@@ -36,7 +38,9 @@ def exists(name: str) -> bool:
 
 def best_name(old: str, candidates: list[str]) -> str:
     """Prefers a built-in name, then the same last part, then the shortest."""
-    living = [name for name in candidates if "._" not in name and exists(name)]
+    homes = ("builtins.", "numpy.", old.partition(".")[0] + ".")
+    public = (name for name in candidates if name.startswith(homes) and not PRIVATE.search(name))
+    living = list(filter(exists, public))
 
     def rank(name: str) -> tuple[bool, bool, int, int, str]:
         renamed = name.rpartition(".")[2] != old.rpartition(".")[2]

@@ -17,7 +17,7 @@ import warnings
 # Test suites, programs that start on import, and tools that no project imports.
 SKIPPED = set(
     """antigravity conftest distutils ensurepip f2py idlelib lib2to3 encodings pydoc_data setup
-    test tests testing this turtledemo externals examples bsddb compiler""".split()
+    test tests testing this turtledemo externals examples bsddb compiler backends sphinxext""".split()
 )
 
 
@@ -47,7 +47,11 @@ def members(name, module):
     for member, value in list(vars(module).items()):
         has_identity = callable(value) or inspect.ismodule(value)
         is_own = getattr(value, "__module__", name) in (name, "_" + name, None)
-        is_offered = hasattr(module, "__path__") or (is_own and not inspect.ismodule(value))
+        is_offered = hasattr(module, "__path__") or is_own
+        if inspect.ismodule(value):
+            is_offered = value.__name__.startswith(name + ".")
+        if type(value).__module__ == "__future__":
+            continue
         if member in exported or (is_offered and not member.startswith("_")):
             yield member, id(value) if has_identity else None
 
