@@ -59,12 +59,16 @@ class _Attempt:
         waiting = self._apply(findings)
         # Colliding fixes are found again in the new text, where they no longer collide.
         unfixed = {(found.path, found.rule, found.message) for found in waiting}
+        unchosen = set(run.findings).difference(findings)
+        lookalikes = [f for f in unchosen if (f.path, f.rule, f.message) in unfixed]
         for _ in range(_MOST_PASSES):
             paths = {path for path, *_ in unfixed} & self._contents.keys() & set(run.modules)
             if not paths:
                 break
             found = run.recheck({path: self._contents[path] for path in sorted(paths)})
             again = [f for f in found if f.fix and (f.path, f.rule, f.message) in unfixed]
+            spared = {(f.path, f.rule, f.start) for f in self.moved(lookalikes)}
+            again = [f for f in again if (f.path, f.rule, f.start) not in spared]
             still = self._apply(again)
             unfixed = {(f.path, f.rule, f.message) for f in still} | {
                 key for key in unfixed if key[0] not in paths

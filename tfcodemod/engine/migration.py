@@ -11,7 +11,10 @@ from tfcodemod.source.journal import why_unwritable, write_changes
 
 
 def migrate_in_place(run: Run, chosen: Iterable[Finding]) -> Outcome:
-    outcome = apply(run, chosen, partial(why_unwritable, run.root))
+    return write_outcome(run, apply(run, chosen, partial(why_unwritable, run.root)))
+
+
+def write_outcome(run: Run, outcome: Outcome) -> Outcome:
     failures = dict(write_changes(run.root, outcome.changes))
     unwritten = [f for f in outcome.applied if f.fix and f.fix.paths & failures.keys()]
     return dataclasses.replace(
