@@ -4,7 +4,8 @@ Run it on the current release, with tf-keras installed:
 
     python -m scripts.generate_tables OLD_PYTHON...
 
-Give the old interpreters oldest first. The last one with TensorFlow 1 must have 1.15.5 and Keras 2.
+Give the old interpreters oldest first, starting with TensorFlow 0.12.
+The last one with TensorFlow 1 must have 1.15.5.
 """
 
 import json
@@ -44,14 +45,12 @@ def generate(old_pythons: tuple[str, ...], folder: Path) -> None:
     ]
     first = [survey for survey in old if is_version1(survey)]
     second = old[len(first) :]
-    keras_roots = ["tensorflow", "keras", "tensorflow.keras"]
-    old_keras = Survey.take(old_pythons[len(first) - 1], keras_roots, folder / "old_keras.json")
-    keras3 = Survey.take(sys.executable, keras_roots, folder / "keras3.json")
-    roots = ["tensorflow", V1, V2, "tf_keras", f"{V1}.keras", "private"]
+    keras3 = Survey.take(sys.executable, ["tensorflow", "keras"], folder / "keras3.json")
+    roots = ["tensorflow", V1, V2, "tf_keras", "private"]
     today = Survey.take(sys.executable, roots, folder / "today.json", keras2=True)
 
-    eras = era_names([*first, old_keras], second, today, keras3)
-    write("tfcodemod/analysis/era_names.json", eras, [*old, old_keras, today, keras3])
+    eras = era_names(first, [*second, today, keras3])
+    write("tfcodemod/analysis/era_names.json", eras, [*old, today, keras3])
     write("transforms/tables/tensorflow_public.json", public_names(today, keras3), [today, keras3])
     write("transforms/tables/tensorflow_private.json", private_names(old, today), [*old, today])
     write("tests/tf1/signatures_1_15.json", signatures(first[-1]), first[-1:])

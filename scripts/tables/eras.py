@@ -5,6 +5,8 @@ from typing import Any
 
 from scripts.tables.survey import Entries, Survey, merged, module_members, parent
 
+NOT_EVIDENCE = {"tensorflow.pywrap_tensorflow", "tensorflow.tsl"}
+
 
 def shortest_prefixes(names: Iterable[str], others: Iterable[str]) -> list[str]:
     known = set(others)
@@ -31,38 +33,17 @@ def own_keywords(ours: Sequence[Entries], theirs: Sequence[Entries]) -> dict[str
     return found
 
 
-def keras_entries(survey: Survey, *roots: str) -> Entries:
-    return merged(module_members(survey.under(root, "keras")) for root in roots)
-
-
-def own_names(entries: Entries) -> set[str]:
-    return {name for name, entry in entries.items() if is_keras_own(entry)}
-
-
-def is_keras_own(entry: dict[str, Any]) -> bool:
-    """Not something that an old Keras module merely imports."""
-    if entry["kind"] == "module":
-        return "walked" in entry
-    return "keras" in entry.get("home", "keras")
-
-
-def era_names(
-    first: Sequence[Survey], second: Sequence[Survey], keras2: Survey, keras3: Survey
-) -> dict[str, Any]:
+def era_names(first: Sequence[Survey], later: Sequence[Survey]) -> dict[str, Any]:
+    """`first` are the releases before 2.0, and start with the one before 1.0."""
     old = [module_members(survey.public()) for survey in first]
-    new = [module_members(survey.public()) for survey in (*second, keras2, keras3)]
-    in_keras2 = keras_entries(first[-1], "keras", "tensorflow.keras")
-    in_keras2 |= keras_entries(keras2, "tf_keras", "tensorflow.compat.v1.keras")
-    in_keras3 = keras_entries(keras3, "keras", "tensorflow.keras")
-    not_evidence = {"keras.src", "keras.api", "tensorflow.pywrap_tensorflow", "tensorflow.tsl"}
+    new = [module_members(survey.public()) for survey in later]
     only: dict[str, tuple[Iterable[str], Iterable[str]]] = {
+        "tensorflow0_only": (old[0], merged([*old[1:], *new])),
         "tensorflow1_only": (merged(old).keys() | {"tensorflow.contrib"}, merged(new)),
         "tensorflow2_only": (merged(new), merged(old)),
-        "keras2_only": (own_names(in_keras2), in_keras3),
-        "keras3_only": (own_names(in_keras3), in_keras2),
     }
     return {
-        **{key: shortest_prefixes({*a} - not_evidence, b) for key, (a, b) in only.items()},
+        **{key: shortest_prefixes({*a} - NOT_EVIDENCE, b) for key, (a, b) in only.items()},
         "tensorflow1_keywords": own_keywords(old, new),
         "tensorflow2_keywords": own_keywords(new, old),
     }

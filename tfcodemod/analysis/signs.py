@@ -25,6 +25,7 @@ _BY_NAME = {
     **_each(Sign.DISABLES_V2 | Sign.DISABLES_EAGER, "disable_v2_behavior"),
     **_each(Sign.DISABLES_EAGER, "disable_eager_execution"),
     **_each(Sign.DISABLES_EAGER, "python.framework.ops.disable_eager_execution"),
+    **_each(Sign.MERGES_SUMMARIES, "summary.merge summary.merge_all summary.FileWriter"),
     **_each(Sign.TF2_NAME, "enable_v2_behavior"),
     **_each(
         Sign.HIDDEN_KERAS,
@@ -100,6 +101,8 @@ def _name_signs(name: str) -> Sign:
     if not is_bare(name):
         return signs if last_part(name) in _SWITCHES else signs | Sign.EXPLICIT_V1
     if not is_under(name, "tensorflow.python"):
+        if longest_prefix(name, era_names("tensorflow0_only")):
+            return signs | Sign.TF1_NAME | Sign.TF0_NAME
         if longest_prefix(name, era_names("tensorflow1_only")):
             return signs | Sign.TF1_NAME
         if longest_prefix(name, era_names("tensorflow2_only")):

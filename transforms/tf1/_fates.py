@@ -18,11 +18,11 @@ from ._tables import (
 )
 
 # Other rules replace these, or report them.
-ELSEWHERE = frozenset(
+_ELSEWHERE = frozenset(
     f"tensorflow.{name}"
     for name in (
         "contrib estimator examples keras models.rnn.seq2seq nn.seq2seq python.estimator "
-        "python.ops.rnn.rnn_cell_impl python.ops.rnn_cell python.ops.rnn_cell_impl "
+        "python.keras python.ops.rnn.rnn_cell_impl python.ops.rnn_cell python.ops.rnn_cell_impl "
         "python.ops.seq2seq python.tpu._tpu_estimator_embedding python.tpu.error_handling "
         "python.tpu.tpu_config python.tpu.tpu_context python.tpu.tpu_estimator python.tpu.util"
     ).split()
@@ -51,10 +51,14 @@ class Fate(NamedTuple):
     advice: str = ""
 
 
+def is_elsewhere(name: str) -> bool:
+    return bool(longest_prefix(name, _ELSEWHERE))
+
+
 @lru_cache(maxsize=16384)
 def fate_of(name: str, on_v1: bool) -> Fate | None:
     """None for a name that works as it is, or is not ours to judge."""
-    if not name.startswith("tensorflow.") or longest_prefix(name, ELSEWHERE | _UNLISTED):
+    if not name.startswith("tensorflow.") or is_elsewhere(name) or longest_prefix(name, _UNLISTED):
         return None
     if old := longest_prefix(name, renames()):
         return _renamed(old, name)

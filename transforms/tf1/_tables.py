@@ -35,6 +35,10 @@ def changes(section: str) -> dict[str, Any]:
     return {f"tensorflow.{name}": row for name, row in table("changes")[section].items()}
 
 
+def changed_calls(*sections: str) -> set[str]:
+    return {name for section in sections for name in changes(section)}
+
+
 @cache
 def renames() -> dict[str, str]:
     """Each old name, with a name of `compat.v1`, of a private module or of a support module."""

@@ -1,17 +1,20 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.flow import Import, imported_name
-from tfcodemod.analysis.names import V1
+from tfcodemod.analysis.flow import Import
+from tfcodemod.analysis.names import V1, canonical, is_under
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.rule.imports import v1_import_key
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 
-# These are not under `compat.v1`, or have rules of their own.
-_ELSEWHERE = {"compat", "compiler", "contrib", "core", "estimator", "examples", "keras", "models"}
-_PRIVATE = {"python", "tools", "tensorboard"}
+from ._fates import can_import, fate_of, is_elsewhere
+from ._import_edits import redirected
+from ._respelling import imported_references
+from ._tables import is_attribute_only, is_private
+
+_AS_ITSELF = f"{V1} as tensorflow"
 
 
 @rule("compat-v1-import", nodes={ast.Module})
@@ -23,12 +26,7 @@ def import_the_v1_api(_: ast.Module, module: Module) -> Iterator[Finding]:
     """
     if not module.facts.on_v1:
         return
-    has_fallback = V1 in module.project.outlines[module.path].imports
-    statements = [
-        statement
-        for statement, _ in module.flow.imports
-        if not (has_fallback and module.is_guarded(statement))
-    ]
+    statements = [one for one, _ in module.flow.imports if not _has_fallback(one, module)]
     moves = [(statement, Fix.of(_moves(statement, module))) for statement in statements]
     if moved := [statement for statement, fix in moves if fix.edits]:
         yield module.safe(
@@ -40,23 +38,61 @@ def import_the_v1_api(_: ast.Module, module: Module) -> Iterator[Finding]:
         )
 
 
+def _has_fallback(statement: Import, module: Module) -> bool:
+    """Whether another branch of a guard around it already imports `compat.v1`."""
+    return V1 in module.project.outlines[module.path].imports and module.is_guarded(statement)
+
+
 def _moves(statement: Import, module: Module) -> Iterator[Part]:
-    public = [alias for alias in statement.names if _is_public(statement, alias, module)]
+    names = {alias: found.spelled for alias, found in imported_references(statement, module)}
+    targets = {
+        alias: V1 + name.removeprefix("tensorflow")
+        for alias, name in names.items()
+        if _is_in_v1(name)
+    }
     if isinstance(statement, ast.ImportFrom):
-        if len(public) == len(statement.names):
-            start = module.text.index("tensorflow", module.tree.start(statement))
-            yield module.insert(start + len("tensorflow"), ".compat.v1")
+        yield _moved_items(statement, targets, module) if targets else None
         return
-    for alias in public:
-        start = module.tree.start(alias)
-        if alias.asname:
-            yield module.insert(start + len("tensorflow"), ".compat.v1")
+    for alias, target in targets.items():
+        if not alias.asname:
+            yield module.replace(alias, _AS_ITSELF)
+        elif is_attribute_only(canonical(target)):
+            yield redirected(statement, {alias: target}, module)
         else:
-            yield module.replace(alias, f"{V1} as tensorflow")
+            yield module.insert(module.tree.start(alias) + len("tensorflow"), ".compat.v1")
+    if any(not alias.asname and alias not in targets for alias in names):
+        yield _rebound(statement, module)
 
 
-def _is_public(statement: Import, alias: ast.alias, module: Module) -> bool:
-    name = imported_name(statement, alias)
-    root, member, *_ = *name.split("."), ""
-    is_ours = module.project.modules.imported(module.path, name)
-    return root == "tensorflow" and member not in _ELSEWHERE | _PRIVATE and not is_ours
+def _is_in_v1(name: str) -> bool:
+    """False also for what has moved, since the rule that follows it picks its API."""
+    if is_under(name, "tensorflow.compat.v1") or is_under(name, "tensorflow.compat.v2"):
+        return False
+    is_public = not (is_private(name) or is_elsewhere(name) or is_under(name, "tensorflow.compat"))
+    return is_public and fate_of(name, True) is None
+
+
+def _moved_items(statement: ast.ImportFrom, targets: dict[ast.alias, str], module: Module) -> Part:
+    items = (target + ".*" * (alias.name == "*") for alias, target in targets.items())
+    if len(targets) < len(statement.names) or not all(map(can_import, items)):
+        return redirected(statement, targets, module)
+    start = module.text.index("tensorflow", module.tree.start(statement))
+    return module.insert(start + len("tensorflow"), ".compat.v1")
+
+
+def _rebound(statement: ast.Import, module: Module) -> Part:
+    """`import tensorflow.x` binds `tensorflow` too, and to today's API."""
+    end = module.tree.end(statement)
+    is_bound_later = any(
+        module.tree.start(other) > end and (alias.asname or alias.name) == "tensorflow"
+        for other, _ in module.flow.imports
+        for alias in other.names
+    )
+    is_used = any(
+        module.text_of(one.node).startswith("tensorflow.") and _is_in_v1(one.name)
+        for one in module.references
+        if not one.is_import and is_under(one.name, "tensorflow")
+    )
+    if is_used and not is_bound_later:
+        return module.lines_after(statement, f"import {_AS_ITSELF}")
+    return None

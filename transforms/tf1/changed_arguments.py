@@ -1,0 +1,67 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.values import Kind
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Call
+
+from ._arguments import as_keywords
+from ._respelling import short
+from ._tables import changed_calls, changes, renames
+
+_BY_KEYWORD = changed_calls("keywords", "refused")
+_BY_POSITION = changed_calls("positions", "name_positions")
+
+
+@rule("changed-arguments", calls=_BY_KEYWORD)
+def rename_old_keywords(call: Call, module: Module) -> Iterator[Finding]:
+    """An argument that TensorFlow has renamed, moved or dropped is passed as it is taken today.
+
+    This covers what `compat.v1` does not keep: the keywords from before 1.0, and positions that a
+    newer parameter has taken.
+    """
+    if call.name not in _BY_KEYWORD or module.is_guarded(call.node):
+        return
+    renamed = changes("keywords").get(call.name, {})
+    refused = changes("refused").get(call.name, {})
+    for keyword in call.node.keywords:
+        said = f"{short(call.name)} no longer takes `{keyword.arg}`"
+        if keyword.arg in refused:
+            yield module.manual(keyword, f"{said}. {refused[keyword.arg]}")
+        elif new := renamed.get(keyword.arg):
+            # An old summary took both a tag and a name for its op; today's name is the tag.
+            if not call.keyword(new) or renamed.get(new, new) is None:
+                yield module.safe(
+                    keyword, f"{said}: it is `{new}`", module.rename_keyword(keyword, new)
+                )
+        elif keyword.arg in renamed:
+            fix = module.remove_argument(call.node, keyword)
+            yield module.safe(keyword, f"{said}, which changed no result", fix)
+
+
+@rename_old_keywords.also(calls=_BY_POSITION)
+def name_moved_arguments(call: Call, module: Module) -> Iterator[Finding]:
+    if call.name not in _BY_POSITION or not (module.era.is_tf1 or call.name in renames()):
+        return
+    fix = _moved(call, module)
+    if fix and not module.is_guarded(call.node):
+        message = f"other parameters of {short(call.name)} now have these positions"
+        yield module.safe(call.node.args[-1], message, fix)
+
+
+def _moved(call: Call, module: Module) -> Fix | None:
+    if row := changes("positions").get(call.name):
+        return as_keywords(call, row[0], row[1:], module)
+    position = changes("name_positions")[call.name]
+    argument = call.argument(position)
+    if argument is None or not _is_name(argument, module):
+        return None
+    return as_keywords(call, position, ["name"], module)
+
+
+def _is_name(argument: ast.expr, module: Module) -> bool:
+    is_called_so = module.text_of(argument).endswith(("name", "scope"))
+    return is_called_so or module.kind_of(argument) is Kind.STRING

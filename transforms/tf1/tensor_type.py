@@ -1,0 +1,53 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Reference
+
+_CLASSES = {"tensorflow.Tensor", "tensorflow.python.framework.ops.Tensor"}
+_MESSAGE = (
+    "a graph's tensors are now of a subclass of `tf.Tensor`, so their type is never equal to it"
+)
+
+
+@rule("tensor-type", references=_CLASSES)
+def ask_for_an_instance(reference: Reference, module: Module) -> Iterator[Finding]:
+    """`type(x) == tf.Tensor` becomes `isinstance(x, tf.Tensor)`.
+
+    A graph's tensors were of that very class. Today they are of a subclass, so the comparison is
+    false for all of them, and the program takes its other branch in silence.
+    """
+    if reference.name not in _CLASSES or not module.facts.in_graph_mode:
+        return
+    parent = module.parent(reference.node)
+    is_listed = isinstance(parent, ast.List | ast.Tuple | ast.Set)
+    test = module.parent(parent) if parent and is_listed else parent
+    if not isinstance(test, ast.Compare) or len(test.ops) != 1:
+        return
+    calls = [side for side in (test.left, *test.comparators) if _is_type_of(side, module)]
+    if not calls:
+        return
+    if is_listed or calls[0] is not test.left or not isinstance(test.left, ast.Call):
+        yield module.manual(test, f"{_MESSAGE}: use `isinstance`")
+    else:
+        yield module.safe(test, _MESSAGE, _as_isinstance(test, test.left, module))
+
+
+def _is_type_of(node: ast.expr, module: Module) -> bool:
+    if isinstance(node, ast.Call):
+        return module.name_of(node.func) == "builtins.type" and len(node.args) == 1
+    return isinstance(node, ast.Attribute) and node.attr == "__class__"
+
+
+def _as_isinstance(test: ast.Compare, call: ast.Call, module: Module) -> Fix:
+    negation = "not " if isinstance(test.ops[0], ast.NotEq | ast.IsNot) else ""
+    (start, end), value = module.span(test), module.tree.outer_span(call.args[0])
+    class_ = module.span(test.comparators[0])
+    return Fix.of(
+        module.replace((start, value[0]), f"{negation}isinstance("),
+        module.replace((value[1], class_[0]), ", "),
+        module.replace((class_[1], end), ")"),
+    )

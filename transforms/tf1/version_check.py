@@ -1,0 +1,104 @@
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tfcodemod.analysis.names import is_bare, last_part
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Reference
+
+from ._tables import table
+
+_VERSIONS = {"tensorflow.__version__", "tensorflow.VERSION", "tensorflow.version.VERSION"}
+_LAST_OF_TF1 = "1.15.5"
+_MENTIONS_TF2 = re.compile(r"""(?<![\w.\[:])2(?![\w\]])""")
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, holder: item in holder,
+    ast.NotIn: lambda item, holder: item not in holder,
+}
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
+
+
+_FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+    "int": int,
+    "float": float,
+    "str": str,
+    **dict.fromkeys(
+        ["LooseVersion", "StrictVersion", "Version", "parse", "parse_version"], _numbers
+    ),
+}
+
+
+@rule("version-check", references=_VERSIONS)
+def report_a_turned_check(reference: Reference, module: Module) -> Iterator[Finding]:
+    """A check of TensorFlow's version that comes out otherwise today than on 1.15 is reported.
+
+    `tf.__version__` stays today's under `compat.v1`. A check for `1.` that was meant to tell it from
+    0.12 now picks the code for 0.12. One that knows of TensorFlow 2 is left alone, unless it refuses it.
+    """
+    if not (reference.on_v1 and is_bare(reference.spelled)) or reference.is_import:
+        return
+    statement = module.statement_of(reference.node)
+    if not isinstance(statement, ast.If | ast.Assert):
+        return
+    today = table("public")["from"][0].split()[1]
+    try:
+        then, now = (bool(_value(statement.test, v, module)) for v in (_LAST_OF_TF1, today))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return
+    if then == now:
+        return
+    if _stops(statement, now):
+        message = f"this check stops the program on TensorFlow {today}: remove it"
+    elif not _MENTIONS_TF2.search(module.text_of(statement.test)):
+        message = f"this is {now} on TensorFlow {today}, and was {then} on 1.15: keep that branch"
+    else:
+        return
+    yield module.manual(statement.test, message, lingers=True)
+
+
+def _stops(statement: ast.If | ast.Assert, outcome: bool) -> bool:
+    if isinstance(statement, ast.Assert):
+        return not outcome
+    taken = statement.body if outcome else statement.orelse
+    return any(isinstance(one, ast.Raise) or "exit(" in ast.unparse(one) for one in taken)
+
+
+def _value(node: ast.expr | None, version: str, module: Module) -> Any:
+    """What a test gives on a release. Raises ValueError for any form but the usual ones."""
+
+    def of(part: ast.expr | None) -> Any:
+        return _value(part, version, module)
+
+    match node:
+        case None:
+            return None
+        case ast.Name() | ast.Attribute() if module.name_of(node) in _VERSIONS:
+            return version
+        case ast.Compare(left, [comparison], [right]):
+            return _COMPARISONS[type(comparison)](of(left), of(right))
+        case ast.UnaryOp(ast.Not(), operand):
+            return not of(operand)
+        case ast.BoolOp(joint, values):
+            return (all if isinstance(joint, ast.And) else any)(map(of, values))
+        case ast.Subscript(holder, ast.Slice(lower, upper, None)):
+            return of(holder)[of(lower) : of(upper)]
+        case ast.Subscript(holder, index):
+            return of(holder)[of(index)]
+        case ast.Call(ast.Attribute(text, "split" | "startswith" as method), [argument]):
+            return getattr(str, method)(of(text), of(argument))
+        case ast.Call(function, [argument]):
+            return _FUNCTIONS[last_part(module.name_of(function))](of(argument))
+    return ast.literal_eval(node)
