@@ -3,7 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.bot.fake_forge import FakeForge
+from tests.bot.fake_forge import TOKEN, FakeForge
+from tests.bot.repository import Repository
+from tests.projects import LEGACY
 from tfcodemod.bot import api
 
 
@@ -30,3 +32,14 @@ def waits(monkeypatch):
     slept = []
     monkeypatch.setattr(api, "time", SimpleNamespace(sleep=slept.append, time=lambda: 1000))
     return slept
+
+
+@pytest.fixture
+def forge():
+    return "github"
+
+
+@pytest.fixture
+def repository(server, forge, tmp_path, monkeypatch):
+    monkeypatch.setenv("TFCODEMOD_TOKEN", TOKEN)
+    return Repository(server, tmp_path / "model", forge, LEGACY)

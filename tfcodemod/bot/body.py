@@ -42,6 +42,6 @@ def _opening(report: Report, checks: Sequence[Check]) -> Iterator[str]:
 
 def _warnings(report: Report) -> Iterator[str]:
     if guesses := sum(finding.grade is Grade.UNSAFE for finding in report.fixed):
-        yield f"\nApplied with `--unsafe`, and so to be read with care: {counted(guesses, 'fix')}.\n"
+        yield f"\nApplied with `--unsafe`, so read with care: {counted(guesses, 'fix')}.\n"
     if packages := packages_needed(report.fixed):
         yield f"\nThe new code needs {', '.join(map(code, packages))}.\n"

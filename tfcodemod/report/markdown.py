@@ -54,7 +54,8 @@ def checklist(report: Report) -> Iterator[str]:
 
 def fitted(parts: Iterable[str], most_bytes: int) -> str:
     """As many whole parts as fit, so that no fence or code span is left open."""
-    kept, room = [], most_bytes - len(_CUT)
+    kept: list[str] = []
+    room = most_bytes - len(_CUT)
     for part in parts:
         room -= len(part.encode())
         if room < 0:
