@@ -1,0 +1,1 @@
+"""Asks about each fix, and writes those that were accepted."""

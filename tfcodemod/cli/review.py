@@ -1,0 +1,48 @@
+"""`tfcodemod review`."""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+from tfcodemod.cli.options import (
+    analysis_options,
+    echo_problems,
+    settings_for,
+    started_run,
+    wants_colour,
+)
+from tfcodemod.engine.results import report_of
+from tfcodemod.errors import UserError
+from tfcodemod.report.text import as_text, counted
+from tfcodemod.review.dialogue import Dialogue
+from tfcodemod.review.keyboard import undisturbed, until_stopped
+from tfcodemod.review.sitting import sitting_in
+from tfcodemod.source.root import find_root
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, readable=False))
+@analysis_options
+def review(paths: tuple[str, ...], **flags: Any) -> None:
+    """Ask about each fix, and write those that you accept.
+
+    Quitting keeps them too, and the next review goes on from there.
+    """
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UserError("review needs a terminal. Without one, use `check` or `migrate --diff`.")
+    root = find_root(paths)
+    settings = settings_for(root, paths, flags, trusts_project=True)
+    with sitting_in(root, partial(started_run, root, paths, settings)) as sitting:
+        with until_stopped():
+            Dialogue(sitting.session).run()
+        with undisturbed():
+            outcome = sitting.write()
+    report = report_of(sitting.session.run, outcome)
+    click.echo()
+    echo_problems(report)
+    click.echo(as_text(report, verb="Changed"), nl=False, color=wants_colour())
+    if waiting := sum(1 for _ in sitting.session.questions()):
+        click.echo(f"`tfcodemod review` goes on with the {counted(waiting, 'fix')} not answered.")
+    click.get_current_context().exit(report.exit_code)

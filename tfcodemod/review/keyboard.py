@@ -1,0 +1,69 @@
+"""Reads single keys from the terminal."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import click
+
+_ENDING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+if sys.platform == "win32":
+
+    def read_key(prompt: str) -> str:
+        click.echo(prompt, nl=False)
+        return click.getchar()
+
+else:
+    import termios
+    import tty
+
+    def read_key(prompt: str) -> str:
+        """Raises EOFError without a terminal. `click.getchar` would drop keys typed ahead."""
+        terminal = sys.stdin.fileno()
+        try:
+            modes = termios.tcgetattr(terminal)
+            try:
+                tty.setcbreak(terminal, termios.TCSANOW)
+                click.echo(prompt, nl=False)
+                key = os.read(terminal, 1)
+            finally:
+                termios.tcsetattr(terminal, termios.TCSANOW, modes)
+        except (OSError, termios.error):
+            raise EOFError from None
+        if key in (b"", b"\x04"):
+            raise EOFError
+        return key.decode("latin-1")
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C, Ctrl-D, a closed terminal and `kill` all just end the block."""
+    with _handling(signal.default_int_handler), suppress(KeyboardInterrupt, EOFError, OSError):
+        yield
+    if not sys.stdout.isatty():
+        # Output to a closed terminal fails, and must not keep the files from being written.
+        with open(os.devnull, "wb") as nowhere:
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(nowhere.fileno(), stream.fileno())
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    with _handling(signal.SIG_IGN):
+        yield
+
+
+@contextmanager
+def _handling(handler: Any) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in _ENDING_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
