@@ -32,6 +32,7 @@ def python_for(recipe: Recipe, say: Callable[[str], None]) -> Path:
             if not (ready.exists() and python.exists()):
                 say(f"Building {prefix}, once: Python {recipe.python}, {' '.join(recipe.core)}")
                 shutil.rmtree(prefix, ignore_errors=True)
+                say(f"  Installing Python {recipe.python}")
                 _install_python(recipe.python, prefix)
                 _install_packages(recipe, python, say)
                 ready.touch()
@@ -67,15 +68,16 @@ def _install_python(version: str, prefix: Path) -> None:
 
 
 def _install_packages(recipe: Recipe, python: Path, say: Callable[[str], None]) -> None:
-    log = _pip(recipe, python, say)
-    if log and recipe.loosened() != recipe:
-        say("The project's pins cannot all be met. Trying its other packages without versions.")
-        log = _pip(recipe.loosened(), python, say)
-    if log:
-        raise UserError(
-            "\n".join([f"pip cannot install the packages for Python {recipe.python}:", *log])
-            + "\nMake the environment yourself, and name it with --old-python or --new-python."
-        )
+    log: list[str] = []
+    for others in recipe.attempts():
+        if log:
+            say(f"The project's pins cannot all be met. Trying: {' '.join(others)}")
+        if not (log := _pip(recipe._replace(others=others), python, say)):
+            return
+    raise UserError(
+        "\n".join([f"pip cannot install the packages for Python {recipe.python}:", *log])
+        + "\nMake the environment yourself, and name it with --old-python or --new-python."
+    )
 
 
 def _pip(recipe: Recipe, python: Path, say: Callable[[str], None]) -> list[str]:

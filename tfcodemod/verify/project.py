@@ -6,10 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from tfcodemod.engine.settings import Settings, load_settings
+from tfcodemod.engine.settings import Settings
 from tfcodemod.errors import UserError
-from tfcodemod.rule.finding import Finding
-from tfcodemod.source.write import Change
 from tfcodemod.verify import judge
 from tfcodemod.verify.environments import python_for
 from tfcodemod.verify.migration import Migration, fixes_near, migrate_in_memory
@@ -36,7 +34,6 @@ class Verification:
     packages: Sequence[str] = ()
     tolerance: Tolerance = field(default_factory=Tolerance)
     say: judge.Progress = lambda message: None
-    findings: Sequence[Finding] | None = None  # those of the old code, if they are known
 
     def run(self, reference: Reference | None = None) -> Result:
         new = self.new or self._migration.migrated
@@ -46,8 +43,7 @@ class Verification:
         result = judge.judge(self.job, reference or self._old_side(), new_side, self.tolerance)
         if result.verdict is not Verdict.DIFFER or (reference and new.is_same_as(self.old)):
             return result
-        findings = self._migration.findings if self.findings is None else self.findings
-        return replace(result, fixes=fixes_near(result, findings, self.old, new))
+        return replace(result, fixes=fixes_near(result, self._migration.findings, self.old, new))
 
     def record_reference(self) -> Reference | Result:
         """A result where the old code cannot serve as a reference."""
@@ -73,27 +69,6 @@ class Verification:
     @cached_property
     def _migration(self) -> Migration:
         return migrate_in_memory(self.old, self.settings)
-
-
-def verify_changes(
-    job: Job,
-    changes: Sequence[Change],
-    findings: Sequence[Finding],
-    old_python: str | None = None,
-    new_python: str | None = None,
-    say: judge.Progress = lambda message: None,
-) -> Result:
-    """Compares the project before and after `changes`, whether or not they have been written."""
-    return Verification(
-        job,
-        Code(job.root, {change.path: change.old for change in changes}),
-        Code(job.root, {change.path: change.new for change in changes}),
-        replace(load_settings(job.root, job.root), rules=(), select=(), ignore=()),
-        interpreter(old_python),
-        interpreter(new_python),
-        say=say,
-        findings=findings,
-    ).run()
 
 
 def interpreter(name: str | None) -> Path | None:

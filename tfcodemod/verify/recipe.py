@@ -1,7 +1,7 @@
 """Chooses the Python and the packages for one side, from the project's era and pins."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
@@ -21,11 +21,17 @@ _LAST_FOR_PYTHON2 = Version("2.1")
 # Up to each series, later releases that break it and that it does not rule out itself.
 _CAPS = {"2.4": "h5py<3", "2.8": "protobuf<3.21", "2.9": "numpy<1.24", "2.15": "numpy<2"}
 _STANDALONE_KERAS = "keras==2.2.4"
+_SCIPY_WITH_IMAGES = "scipy<1.3"
+# TensorFlow limits these itself, and projects often pin them against it.
+_TENSORFLOW_NEEDS = frozenset(
+    "absl-py gast grpcio h5py numpy protobuf six tensorboard tensorflow-estimator wrapt".split()
+)
 # Many projects list no requirements. Only these imports stand in for them: any other name may
 # belong to a stranger's package.
 _WELL_KNOWN = {
     "PIL": "pillow",
     "cv2": "opencv-python-headless",
+    "scipy.misc": "pillow",
     "skimage": "scikit-image",
     "sklearn": "scikit-learn",
     "yaml": "pyyaml",
@@ -47,11 +53,16 @@ class Recipe(NamedTuple):
     index_options: list[str]
     caps: Sequence[str] = ()
 
-    def loosened(self) -> "Recipe":
+    def attempts(self) -> Iterator[list[str]]:
+        """`others` as they are, then with fewer and fewer of their pins."""
+        yield self.others
         requirements = [Requirement(line) for line in self.others]
-        for requirement in requirements:
-            requirement.specifier = SpecifierSet()
-        return self._replace(others=list(map(str, requirements)))
+        first = [each for each in requirements if canonicalize_name(each.name) in _TENSORFLOW_NEEDS]
+        for group in (first, requirements):
+            if pinned := [each for each in group if each.specifier]:
+                for each in pinned:
+                    each.specifier = SpecifierSet()
+                yield list(map(str, requirements))
 
 
 def new_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:
@@ -70,10 +81,12 @@ def old_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:
         python = "2.7"
     core = [f"tensorflow{(pin or SpecifierSet()) & f'=={series}.*'}"]
     caps = [cap for last, cap in _CAPS.items() if series <= Version(last)]
+    if vintage.uses("scipy.misc") and series <= Version("2.0"):
+        caps.append(_SCIPY_WITH_IMAGES)
     if keras:
         # Keras 2.4 needs TensorFlow 2.2.
         core.append(f"keras{keras & '<2.4' if series < Version('2.2') else keras}")
-    elif (keras is not None or "keras" in vintage.libraries) and series < Version("2.6"):
+    elif (keras is not None or vintage.uses("keras")) and series < Version("2.6"):
         core.append(_STANDALONE_KERAS if series.major < 2 else "keras<2.5")
     others = _others(vintage, needs, _TENSORFLOW | {"keras"})
     return Recipe(python, [*core, *extra], others, needs.index_options, caps)
@@ -98,7 +111,7 @@ def _pin(needs: Needs, names: set[str] | frozenset[str]) -> SpecifierSet | None:
 def _others(vintage: Vintage, needs: Needs, core: frozenset[str]) -> list[str]:
     listed = [str(each) for each in needs.packages if canonicalize_name(each.name) not in core]
     names: set[str] = {canonicalize_name(each.name) for each in needs.packages}
-    imported = {_WELL_KNOWN[name] for name in vintage.libraries & _WELL_KNOWN.keys()}
+    imported = {package for name, package in _WELL_KNOWN.items() if vintage.uses(name)}
     # Any of OpenCV's four packages provides `cv2`.
     names |= {_WELL_KNOWN["cv2"] for name in names if name.startswith("opencv-")}
     return listed + sorted(imported - names)

@@ -10,11 +10,14 @@ from tfcodemod.verify.runner import Job
 
 
 class Vintage(NamedTuple):
-    """`major` is TensorFlow's, or None for today's. `libraries` are top-level import names."""
+    """`major` is TensorFlow's, or None for today's. `names` are the dotted ones of libraries."""
 
     major: int | None
     python2: bool = False
-    libraries: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+
+    def uses(self, library: str) -> bool:
+        return any(f"{name}.".startswith(f"{library}.") for name in self.names)
 
 
 def vintage_of(job: Job, project: ProjectFacts) -> Vintage:
@@ -23,17 +26,17 @@ def vintage_of(job: Job, project: ProjectFacts) -> Vintage:
     eras = {project.facts[path].era for path in entries}
     modules = _imported(entries, project)
     dialects = {project.facts[path].dialect for path in modules}
-    libraries = {
-        name.partition(".")[0]
+    names = {
+        name
         for path in modules
-        for dotted in project.outlines[path].plain_imports
+        for dotted in project.outlines[path].names
         if (name := project.modules.library_name(path, dotted))
     }
     return Vintage(
         major=1 if any(era.is_tf1 for era in eras) else 2 if Era.TF2_KERAS2 in eras else None,
         python2=Dialect.PYTHON3 not in dialects
         and bool(dialects & {Dialect.PYTHON2, Dialect.PROBABLY_PYTHON2}),
-        libraries=frozenset(libraries),
+        names=frozenset(names),
     )
 
 
