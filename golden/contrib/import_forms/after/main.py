@@ -5,8 +5,7 @@ import tensorflow.compat.v1 as tf
 from tf_legacy import slim
 from tf_legacy import contrib_layers as layers
 from tf_legacy.contrib_framework import (
-    add_arg_scope  # for our own layers
-    ,
+    add_arg_scope,  # for our own layers
 )
 from tf_legacy import contrib_layers as initializers, contrib_layers_utils as utils
 from tf_legacy.contrib_layers import batch_norm as normalize, flatten
@@ -28,5 +27,5 @@ def describe(folder):
 output = block(tf.ones([1, 2, 2]))
 print(layers.softmax(output).shape, utils.last_dimension(output.shape), os.sep in "/\\")
 print(losses.mean_squared_error(output, output).shape, tf.train.get_or_create_global_step().op.name)
-print(tf.nn.rnn_cell.GRUCell(3).state_size, slim.nets.vgg.vgg_16.default_image_size)
+print(tf.nn.rnn_cell.GRUCell(3).state_size, slim.learning.clip_gradient_norms([], 1.0))
 print(len(framework.get_variables()), len(slim.get_model_variables()))

@@ -1,6 +1,6 @@
 import tensorflow as tf
 from tf_legacy import contrib_rnn as rnn, slim
-from tensorflow.contrib.layers import *
+from tf_legacy.contrib_layers import *
 
 
 def block(inputs):
