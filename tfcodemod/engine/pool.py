@@ -1,9 +1,11 @@
 """Spreads files over processes. Each keeps its trees, so a file goes back to the one that has it."""
 
 import gc
+import os
 import signal
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,7 +66,8 @@ class Pool:
         for _ in range(count):
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, *self._arguments), daemon=True)
-            process.start()
+            with _outside_the_project():
+                process.start()
             theirs.close()
             self._processes[ours] = process
         if self._link:
@@ -104,6 +107,17 @@ class Pool:
         return results
 
 
+@contextmanager
+def _outside_the_project() -> Iterator[None]:
+    """A new Python imports from its working folder, and would run a project's `signal.py`."""
+    here = os.getcwd()
+    os.chdir(os.path.dirname(os.__file__))
+    try:
+        yield
+    finally:
+        os.chdir(here)
+
+
 def _received(connection: "Connection") -> Any:
     result, error = connection.recv()
     if error:
@@ -112,7 +126,9 @@ def _received(connection: "Connection") -> Any:
 
 
 def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for name in {"SIGINT", "SIGHUP"} & vars(signal).keys():  # The parent decides what these mean.
+        signal.signal(getattr(signal, name), signal.SIG_IGN)
+    os.chdir(root)
     collect_rarely()
     worker = Worker(root, rule_files)
     while True:
