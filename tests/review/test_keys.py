@@ -62,7 +62,7 @@ def test_a_fix_comes_with_the_one_that_it_needs(project, review):
     make(project, {"a.py": "x.close()\n", "b.py": "x.open()\n"})
     terminal = review()
     assert "Comes with 1 fix of opened" in terminal.text
-    assert "b.py\n1 - x.open()\n1 + x.start()" in terminal.text
+    assert "b.py\n1 - x.open()\n  + x.start()" in terminal.text
     assert terminal.press("y").status == 0
     assert contents(project) == {"a.py": b"x.stop()\n", "b.py": b"x.start()\n"}
 

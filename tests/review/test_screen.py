@@ -9,7 +9,7 @@ def test_shows_the_rule_its_evidence_its_grade_and_the_changed_words(project, re
     terminal = review()
     for part in ("Fix 1 of 1", "a.py:2  renamed  safe", "Why: it is called on a thing"):
         assert part in terminal.text
-    assert "1   x = 1\n2 - x.old(1)\n2 + x.new(1)" in terminal.text
+    assert "1   x = 1\n2 - x.old(1)\n  + x.new(1)" in terminal.text
     assert terminal.marked_words == ["old", "new"]
     colours = {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()}
     assert {"red", "green"} <= colours
@@ -22,7 +22,7 @@ def test_shows_an_import_and_a_new_file_with_the_first_fix_that_brings_them(proj
     assert "+ import math" in terminal.text
     assert "roots/setup.py" in terminal.text
     terminal.press("y")
-    assert "  math.sqrt(1)" in terminal.text
+    assert "1   math.sqrt(1)\n2 - x.root(2)" in terminal.text
     assert "+ import math" not in terminal.text
     assert "roots/setup.py" not in terminal.text
 
@@ -39,7 +39,7 @@ def test_lists_manual_findings_at_the_end_at_their_new_lines(project, review):
 def test_without_colour_carets_mark_the_words(project, review, variables):
     make(project, {"a.py": "名.old(1)\n"})
     terminal = review(**variables)
-    assert "1 + 名.new(1)\r\n       ^^^\r\n" in terminal.shown
+    assert "  + 名.new(1)\r\n       ^^^\r\n" in terminal.shown
     assert "\x1b" not in terminal.shown
 
 
@@ -48,8 +48,8 @@ def test_a_narrow_terminal_folds_lines_and_drops_nothing(project, review):
     make(project, {"a.py": f"{line}\n"})
     terminal = review(columns=24, NO_COLOR="1")
     assert max(map(len, terminal.shown.split("\r\n"))) <= 24
-    old = [row[4:] for row in terminal.shown.split("\r\n") if row[:4] in ("1 - ", "    ")]
-    assert "".join(row for row in old if "^" not in row).startswith(line)
+    old = [row[4:] for row in terminal.shown.split("\r\n") if row[1:4] == " - "]
+    assert "".join(old) == line
 
 
 def test_control_characters_and_markup_in_source_are_shown_not_sent(project, review):

@@ -15,7 +15,8 @@ from tfcodemod.cli.options import (
 )
 from tfcodemod.engine.results import report_of
 from tfcodemod.errors import UserError
-from tfcodemod.report.text import as_text, counted
+from tfcodemod.report.table import Report
+from tfcodemod.report.text import as_text, counted, finding_line
 from tfcodemod.review.dialogue import Dialogue
 from tfcodemod.review.keyboard import undisturbed, until_stopped
 from tfcodemod.review.sitting import sitting_in
@@ -34,15 +35,23 @@ def review(paths: tuple[str, ...], **flags: Any) -> None:
         raise UserError("review needs a terminal. Without one, use `check` or `migrate --diff`.")
     root = find_root(paths)
     settings = settings_for(root, paths, flags, trusts_project=True)
-    with sitting_in(root, partial(started_run, root, paths, settings)) as sitting:
-        with until_stopped():
-            Dialogue(sitting.session).run()
-        with undisturbed():
-            outcome = sitting.write()
+    start_run = partial(started_run, root, paths, settings)
+    with sitting_in(root, start_run) as sitting, undisturbed():
+        until_stopped(Dialogue(sitting.session).run)
+        outcome = sitting.write()
     report = report_of(sitting.session.run, outcome)
     click.echo()
     echo_problems(report)
-    click.echo(as_text(report, verb="Changed"), nl=False, color=wants_colour())
-    if waiting := sum(1 for _ in sitting.session.questions()):
-        click.echo(f"`tfcodemod review` goes on with the {counted(waiting, 'fix')} not answered.")
+    waiting = sum(1 for _ in sitting.session.questions())
+    text = _interim(report, waiting) if waiting else as_text(report, verb="Changed")
+    click.echo(text, nl=False, color=wants_colour())
     click.get_current_context().exit(report.exit_code)
+
+
+def _interim(report: Report, waiting: int) -> str:
+    lines = [finding_line(report, finding) for finding in report.findings if not finding.fix]
+    if report.changes:
+        files, fixes = counted(len(report.changes), "file"), counted(len(report.fixed), "fix")
+        lines.append(f"Wrote {files}, with {fixes}. `tfcodemod undo` takes that back.")
+    lines.append(f"`tfcodemod review` goes on with the {counted(waiting, 'fix')} not answered.")
+    return "\n".join(lines) + "\n"

@@ -8,20 +8,22 @@ from rich.text import Text
 
 from tfcodemod.report.markup import visible
 from tfcodemod.report.side_by_side import Half, Pair, side_by_side
+from tfcodemod.review.preview import Edited
 
 _COLOURS = {"-": "red", "+": "green", " ": ""}
 _LEAST_WIDTH = 8
 
 
-def diff_lines(old: str, new: str, width: int, *, numbered: bool, plain: bool) -> Iterator[Text]:
+def diff_lines(edited: Edited, width: int, *, plain: bool) -> Iterator[Text]:
     """Long lines are folded. `plain` marks words with carets below them, for want of colour."""
-    digits = len(str(max(old.count("\n"), new.count("\n")) + 1)) if numbered else 0
+    digits = len(str(max(edited.numbers.values(), default="")))
     room = max(width - digits - 3, _LEAST_WIDTH)
-    for index, hunk in enumerate(side_by_side(old, new)):
+    for index, hunk in enumerate(side_by_side(edited.before, edited.after)):
         if index:
             yield Text("...".rjust(digits), "dim")
         for sign, half in _halves(hunk):
-            margin = f"{half.number if numbered else '':>{digits}} "
+            number = "" if sign == "+" else edited.numbers.get(half.number, "")
+            margin = f"{number:>{digits}} "
             for part in _folded(_marked(half, _COLOURS[sign]), room):
                 yield Text.assemble((margin, "dim"), (f"{sign} ", _COLOURS[sign]), part)
                 margin = " " * len(margin)
@@ -32,8 +34,8 @@ def diff_lines(old: str, new: str, width: int, *, numbered: bool, plain: bool) -
 def _halves(hunk: list[Pair]) -> Iterator[tuple[str, Half]]:
     for changed, run in groupby(hunk, key=lambda pair: pair.changed):
         pairs = list(run)
-        yield from (("-", pair.old) for pair in pairs if changed and pair.old)
-        yield from (("+" if changed else " ", pair.new) for pair in pairs if pair.new)
+        yield from (("-" if changed else " ", pair.old) for pair in pairs if pair.old)
+        yield from (("+", pair.new) for pair in pairs if changed and pair.new)
 
 
 def _marked(half: Half, colour: str) -> Text:

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -42,10 +42,23 @@ else:
 
 
 @contextmanager
-def until_stopped() -> Iterator[None]:
-    """Ctrl-C, Ctrl-D, a closed terminal and `kill` all just end the block."""
-    with _handling(signal.default_int_handler), suppress(KeyboardInterrupt, EOFError, OSError):
+def undisturbed() -> Iterator[None]:
+    before = _handle_with(signal.SIG_IGN)
+    try:
         yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def until_stopped(action: Callable[[], None]) -> None:
+    """Within `undisturbed`, lets Ctrl-C, Ctrl-D, a closed terminal or `kill` end just `action`."""
+    with suppress(KeyboardInterrupt, EOFError, OSError):
+        try:
+            _handle_with(_interrupt_once)
+            action()
+        finally:
+            _handle_with(signal.SIG_IGN)
     if not sys.stdout.isatty():
         # Output to a closed terminal fails, and must not keep the files from being written.
         with open(os.devnull, "wb") as nowhere:
@@ -53,17 +66,10 @@ def until_stopped() -> Iterator[None]:
                 os.dup2(nowhere.fileno(), stream.fileno())
 
 
-@contextmanager
-def undisturbed() -> Iterator[None]:
-    with _handling(signal.SIG_IGN):
-        yield
+def _interrupt_once(*_: object) -> None:
+    _handle_with(signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
-@contextmanager
-def _handling(handler: Any) -> Iterator[None]:
-    before = {number: signal.signal(number, handler) for number in _ENDING_SIGNALS}
-    try:
-        yield
-    finally:
-        for number, earlier in before.items():
-            signal.signal(number, earlier)
+def _handle_with(handler: Any) -> dict[int, Any]:
+    return {number: signal.signal(number, handler) for number in _ENDING_SIGNALS}

@@ -48,12 +48,12 @@ class Screen:
             self.say(f"Unsafe, in {guess.path}:{guess.place.line}: {guess.message}")
 
     def changes(self, preview: Preview, own_path: str) -> None:
-        for path, (old, new) in preview.edited.items():
+        for path, edited in preview.edited.items():
             self._console.print()
             if path != own_path:
                 self.say(path, "bold")
-            numbered, plain = not path.endswith(".ipynb"), not self._console.color_system
-            for line in diff_lines(old, new, self._console.width, numbered=numbered, plain=plain):
+            plain = not self._console.color_system
+            for line in diff_lines(edited, self._console.width, plain=plain):
                 self._console.print(line, soft_wrap=True)
         if preview.added:
             names, rest = sorted(preview.added), len(preview.added) - _MOST_NAMED
