@@ -13,6 +13,7 @@ _NOT_A_TENSOR = re.compile(
     r"(get|set|batch_get|batch_set|is|image)_|(eval|function|floatx|epsilon|dtype|ndim|backend"
     r"|int_shape|clear_session|count_params|name_scope|rnn|gradients|cast_to_floatx)$"
 )
+_IMAGE_SETS = re.compile(r"keras\.datasets\.((fashion_)?mnist|cifar100?)\.load_data$")
 CLASSES = {
     "keras.Model": Kind.MODEL,
     "keras.models.Model": Kind.MODEL,
@@ -32,6 +33,8 @@ def function(name: str, site: Site) -> Iterable[Value] | None:
         return [site.made(Kind.MODEL, name)]
     if name.startswith("keras.layers.") and last[0].isupper():
         return [site.made(Kind.LAYER, name)]
+    if _IMAGE_SETS.match(name):
+        return [site.made(Kind.TUPLE, containers.SPLITS)]
     if name == "keras.backend.get_session":
         return [site.made(Kind.SESSION, name)]
     if name == "keras.backend.variable":

@@ -45,7 +45,7 @@ def _table() -> Any:
 
 
 def missing_from(api: Api, name: str) -> str:
-    """The first prefix of a canonical name that `api` lacks, if any. Classes are not looked into."""
+    """The first prefix of a canonical name that `api` lacks, if any. Classes are opaque."""
     modules = modules_of(api)
     known, *parts = name.split(".")
     for part in parts:

@@ -4,10 +4,26 @@ from functools import cache
 
 from tfcodemod.analysis.keras_marks import Mark
 from tfcodemod.analysis.keras_names import Api, has, missing_from, modules_of
-from tfcodemod.analysis.names import V1, canonical, is_under, last_part, longest_prefix
+from tfcodemod.analysis.names import (
+    SUPPORT_PACKAGE,
+    V1,
+    canonical,
+    is_under,
+    last_part,
+    longest_prefix,
+)
 from tfcodemod.analysis.usage import NO_SIGN, Sign, Usage
 
 _COMPANIONS = ("keras_applications", "keras_preprocessing")
+# A `tf.keras` program often takes a data set or a helper from plain `keras`. These tell more.
+_MAKES_MODELS = {
+    f"keras.{name}"
+    for name in "Input Model Sequential applications engine layers models optimizers".split()
+}
+_RESTORED = {
+    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_2": Sign.STANDALONE_KERAS,
+    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_3": Sign.STANDALONE_KERAS | Sign.LATE_KERAS,
+}
 _SHORTCUTS = ("tensorflow.optimizers.", "tensorflow.metrics.", "tensorflow.losses.")
 _ONLY_ON_TENSORFLOW_1 = {
     f"keras.backend.{name}"
@@ -64,10 +80,11 @@ def _name_signs(spelled: str) -> Sign:
     if name.partition(".")[0] in _COMPANIONS:
         return Sign.KERAS | Sign.KERAS2_STYLE
     if not is_under(name, "keras"):
-        return NO_SIGN
+        return _RESTORED.get(name, NO_SIGN)
     if is_under(spelled, "tf_keras") or is_under(name, "keras.src"):
         return Sign.KERAS
-    signs = Sign.KERAS | (Sign.STANDALONE_KERAS if spelled == name else NO_SIGN)
+    is_standalone = spelled == name and longest_prefix(name, _MAKES_MODELS)
+    signs = Sign.KERAS | (Sign.STANDALONE_KERAS if is_standalone else NO_SIGN)
     if longest_prefix(name, _ONLY_ON_TENSORFLOW_1) and not is_under(spelled, V1):
         return signs | Sign.KERAS2 | Sign.TF1_NAME
     if name == "keras.backend.gradients":

@@ -98,7 +98,7 @@ class ModuleIndex:
         for _ in range(_MOST_RE_EXPORTS):
             if dotted.startswith(UNBOUND):
                 first, *rest = dotted[1:].split(".")
-                module = self._star_source(path, first)
+                module = self.star_source(path, first)
                 if module is None:
                     return self._unbound(path, first, rest)
             else:
@@ -127,19 +127,23 @@ class ModuleIndex:
                     found.append(source)
         return found
 
-    def _star_source(self, path: str, name: str) -> str | None:
+    def library_stars(self, path: str) -> list[tuple[str, str]]:
+        """The libraries' modules whose names `import *` brings here, each with its importer."""
+        return [
+            (star, module)
+            for module in self._star_modules(path)
+            for star in self._outlines[module].stars
+            if self._find(module, star) is None
+        ]
+
+    def star_source(self, path: str, name: str) -> str | None:
         sources = self._star_modules(path)[1:] if not name.startswith("_") else []
         return next((module for module in sources if name in self._outlines[module].globals), None)
 
     def _unbound(self, path: str, first: str, rest: list[str]) -> Target | None:
         if first in BUILTINS:
             return Target(None, ("builtins", first, *rest), path)
-        stars = {
-            canonical(star): (star, module)
-            for module in self._star_modules(path)
-            for star in self._outlines[module].stars
-            if self._find(module, star) is None
-        }
+        stars = {canonical(star): (star, module) for star, module in self.library_stars(path)}
         if found := starred_name(dict(stars.values()), first):
             return Target(None, (*found[1].split("."), *rest), dict(stars.values())[found[0]])
         if len(stars) != 1 or first.startswith("__"):

@@ -38,6 +38,15 @@ def pinned_era(text: str) -> Era:
     return Era.UNKNOWN
 
 
+def pinned_version(text: str, package: str) -> tuple[int, int] | None:
+    """The latest minor release of `tensorflow` or `keras` that a file allows, if it has a limit."""
+    for name, specifier in _PIN.findall(text):
+        for operator, major, minor in _CLAUSE.findall(specifier):
+            if name.lower().startswith(package) and minor and not operator.startswith(">"):
+                return int(major), int(minor) - (operator == "<")
+    return None
+
+
 def pins_by_folder(texts: Mapping[str, str]) -> dict[str, Era]:
     eras = {path: pinned_era(text) for path, text in sorted(texts.items(), reverse=True)}
     return {posixpath.dirname(path): era for path, era in eras.items() if era is not Era.UNKNOWN}

@@ -1,0 +1,186 @@
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from tfcodemod.analysis.names import last_part
+from tfcodemod.analysis.values import Kind
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Part
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Call
+
+from ._receivers import may_be_on_model
+from ._release import changes, release_of
+
+_DATA_FORMATS = {"tf": '"channels_last"', "th": '"channels_first"', "default": "None"}
+_CONVOLUTION = re.compile(r"(?:Separable|De)?[Cc]onv(?:olution|LSTM)?([23])D(?:Transpose)?")
+_CONVOLUTIONS_1D = {"Conv1D", "Convolution1D"}
+_KERNEL_KEYWORDS = ("nb_row", "nb_col", "kernel_dim1", "kernel_dim2", "kernel_dim3")
+_GENERATOR_METHODS = {"fit_generator", "evaluate_generator", "predict_generator"}
+
+
+@rule("keras-arguments", calls={"keras"})
+def update_arguments(call: Call, module: Module) -> Iterator[Finding]:
+    """Standalone Keras 2 still took the arguments of Keras 1, and tf-keras does not.
+
+    Most now fail, such as `border_mode`, `nb_epoch` and `Model(input=...)`. One is silent:
+    `Conv2D(32, 3, 3)` had a kernel of 3 by 3, and now has a stride of 3.
+    """
+    release = release_of(module)
+    if release is None:
+        return
+    name = last_part(call.name)
+    is_layer = call.name.startswith(("keras.layers.", "keras.legacy.layers."))
+    if not call.name.startswith("keras.backend."):
+        yield from _renamed_keywords(call, name, module)
+    convolution = _CONVOLUTION.fullmatch(name) if is_layer else None
+    is_plain = call.reference and call.reference.spelled == call.name
+    if convolution and release.is_standalone and is_plain:
+        yield from _kernel_size(call, int(convolution[1]), module)
+    if is_layer and name in _CONVOLUTIONS_1D:
+        yield from _input_shape(call, module)
+
+
+@update_arguments.also(methods={"fit", *_GENERATOR_METHODS})
+def update_training_arguments(call: Call, module: Module) -> Iterator[Finding]:
+    release = release_of(module)
+    if release is None or not may_be_on_model(call, module):
+        return
+    yield from _renamed_keywords(call, f".{call.method}", module)
+    if samples := call.keyword("samples_per_epoch"):
+        yield _steps_per_epoch(call, samples, module)
+    if call.method in _GENERATOR_METHODS - {"fit_generator"} and release.is_standalone:
+        names = ("max_queue_size", "workers", "use_multiprocessing", "verbose")
+        later = call.node.args[2:]
+        if later and module.kind_of(later[0]) is Kind.INT:
+            named = (_named(one, name, module) for one, name in zip(later, names, strict=False))
+            yield module.safe(later[0], "`callbacks` now comes before `max_queue_size`", named)
+
+
+@update_arguments.also(methods={"add_weight"})
+def name_the_shape(call: Call, module: Module) -> Iterator[Finding]:
+    first, *others = call.node.args or [None]
+    if first is None or others or call.keyword("shape") or not release_of(module):
+        return
+    is_shape = module.kind_of(first) in (Kind.TUPLE, Kind.LIST) or call.keyword("name")
+    if is_shape and not module.inference.modules_that("define", call.method):
+        if not isinstance(first, ast.Starred):
+            yield module.safe(first, "the name now comes first", _named(first, "shape", module))
+
+
+@update_arguments.also(methods={"get_updates"})
+def name_loss_and_parameters(call: Call, module: Module) -> Iterator[Finding]:
+    arguments = call.node.args
+    has_constraints = len(arguments) == 3 or (len(arguments) == 2 and call.keyword("loss"))
+    if has_constraints and release_of(module) and may_be_on_model(call, module):
+        yield module.safe(
+            call.node,
+            "`get_updates(params, constraints, loss)` is now `get_updates(loss, params)`",
+            _named(arguments[0], "params", module),
+            module.remove_argument(call.node, arguments[1]),
+            (_named(loss, "loss", module) for loss in arguments[2:]),
+        )
+
+
+def _named(argument: ast.expr, name: str, module: Module) -> Part:
+    return module.wrap(module.tree.outer_span(argument), f"{name}=", "")
+
+
+@cache
+def _new_keywords(name: str) -> dict[str, str | None]:
+    rows = (row for pattern, row in changes("keywords").items() if re.fullmatch(pattern, name))
+    return {old: new for row in rows for old, new in row.items()}
+
+
+def _renamed_keywords(call: Call, name: str, module: Module) -> Iterator[Finding]:
+    renames = _new_keywords(name)
+    for keyword in call.node.keywords:
+        if keyword.arg not in renames:
+            continue
+        old, new = keyword.arg, renames[keyword.arg]
+        if old == "mode" and module.literal_of(keyword.value) != 0:
+            advice = (
+                "to normalise with each batch's statistics, call the layer with `training=True`"
+            )
+            yield module.manual(keyword, f"`mode` is gone: {advice}")
+        elif new is None:
+            removal = module.remove_argument(call.node, keyword)
+            yield module.safe(keyword, f"`{old}` is gone, and did nothing in Keras 2", removal)
+        else:
+            value = _data_format(keyword.value, module) if old == "dim_ordering" else None
+            fix = module.rename_keyword(keyword, new), value
+            yield module.safe(keyword, f"`{old}` is now `{new}`", fix)
+
+
+def _data_format(value: ast.expr, module: Module) -> Part:
+    if isinstance(value, ast.Constant):
+        return module.replace(value, _DATA_FORMATS.get(str(value.value), module.text_of(value)))
+    table = ", ".join(f'"{old}": {new}' for old, new in _DATA_FORMATS.items())
+    return module.wrap(value, f"{{{table}}}[", "]")
+
+
+def _kernel_size(call: Call, rank: int, module: Module) -> Iterator[Finding]:
+    message = "the sizes of a kernel are now one argument, and the next one is the stride"
+    given = call.node.args[1:]
+    keywords = [keyword for name in _KERNEL_KEYWORDS if (keyword := call.keyword(name))]
+    if any(isinstance(argument, ast.Starred) for argument in call.node.args):
+        return
+    if len(given) >= rank and not keywords:
+        if Kind.TUPLE not in module.kinds_of(given[0]) | module.kinds_of(given[1]):
+            span = module.tree.outer_span(given[0])[0], module.tree.outer_span(given[rank - 1])[1]
+            shapes = (module.remove_argument(call.node, shape) for shape in given[rank:])
+            yield module.safe(span, message, module.wrap(span, "(", ")"), shapes)
+    elif len(keywords) == rank and not given:
+        first, *others = sorted(keywords, key=module.tree.start)
+        sizes = ", ".join(module.text_of(keyword.value) for keyword in keywords)
+        removals = (module.remove_argument(call.node, keyword) for keyword in others)
+        yield module.safe(first, message, module.replace(first, f"kernel_size=({sizes})"), removals)
+    elif keywords:
+        yield module.manual(keywords[0], f"{message}: write `kernel_size=(...)`")
+
+
+def _input_shape(call: Call, module: Module) -> Iterator[Finding]:
+    if width := call.keyword("input_dim"):
+        length = call.keyword("input_length")
+        steps = module.text_of(length.value) if length else "None"
+        yield module.safe(
+            width,
+            "`input_dim` and `input_length` are now `input_shape`",
+            module.rename_keyword(width, "input_shape"),
+            module.wrap(module.tree.outer_span(width.value), f"({steps}, ", ")"),
+            length and module.remove_argument(call.node, length),
+        )
+
+
+def _steps_per_epoch(call: Call, samples: ast.keyword, module: Module) -> Finding:
+    """Keras 2 divided by the generator's `batch_size`, where it had one."""
+    message = "`samples_per_epoch` is now `steps_per_epoch`, which counts batches"
+    rename = module.rename_keyword(samples, "steps_per_epoch")
+    generator = call.argument(0, "generator")
+    if generator and module.kind_of(generator) is Kind.GENERATOR:
+        return module.safe(samples, message, rename)
+    size = _batch_size(generator, module)
+    if size is None:
+        guess = "the generator is taken to have no `batch_size`"
+        return module.unsafe(samples, f"{message}; {guess}", rename)
+    is_simple = not isinstance(samples.value, ast.BinOp | ast.IfExp | ast.BoolOp)
+    opening, closing = ("", "") if is_simple else ("(", ")")
+    return module.safe(
+        samples, message, rename, module.wrap(samples.value, opening, f"{closing} // {size}")
+    )
+
+
+def _batch_size(generator: ast.expr | None, module: Module) -> str | None:
+    if isinstance(generator, ast.Name | ast.Attribute):
+        return f'getattr({module.text_of(generator)}, "batch_size", 1)'
+    if isinstance(generator, ast.Call) and (made := module.call(generator)).method.startswith(
+        "flow"
+    ):
+        size = made.argument(2 if made.method == "flow" else None, "batch_size")
+        if size is None:
+            return None if made.has_hidden_arguments else "32"
+        text = module.text_of(size)
+        return text if isinstance(size, ast.Name | ast.Attribute | ast.Constant) else f"({text})"
+    return None

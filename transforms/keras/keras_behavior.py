@@ -1,0 +1,106 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.flow import Import, imported_name
+from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
+from tfcodemod.analysis.usage import Sign
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.support import needs_support
+
+from ..tf1._startup import end_of_imports, imports_reaching_tensorflow
+from ._release import Release, release_of
+from ._successors import keras_name
+
+_RECURRENT = {"RNN", "SimpleRNN", "GRU", "LSTM", "ConvLSTM2D"}
+_AUGMENTS = set(
+    "apply_affine_transform random_rotation random_shear random_shift random_zoom".split()
+)
+_MOVES_PIXELS = {f"{name}_range" for name in "rotation width_shift height_shift shear zoom".split()}
+_CHANGED_OPTIMIZERS = {"adagrad", "rmsprop", "nadam"}  # the others compute what they did
+_REASONS = {
+    "name_weights_after_recurrent_layer": "a checkpoint's `lstm/kernel` is now "
+    "`lstm/lstm_cell/kernel`",
+    "transform_images_by_row": "augmentation now swaps the rows and columns of a transformation",
+    "count_masked_steps": "a masked loss is now divided by fewer steps",
+    "match_logits_to_loss": "binary cross-entropy now takes a softmax for a sigmoid",
+    "name_legacy_optimizers": "an optimizer that is given by name now computes other steps",
+}
+
+
+@rule("keras-behavior", nodes={ast.Module})
+def restore_old_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """Where tf-keras computes other numbers or names than the old Keras did, and no argument
+    brings them back, a call after the imports does.
+
+    Standalone Keras differs in many ways, such as the names of layers, the averages of batch
+    normalisation and where seeds come from, so one call restores them all. `tf.keras` differs in
+    a few, and a file gets a call for each that it depends on.
+    """
+    release = release_of(module)
+    if release is None or not module.facts.signs & Sign.KERAS:
+        return
+    if not release.is_standalone_graph:
+        for change, node in dict(reversed(list(_changes(module, release)))).items():
+            yield from _call(module, "keras_behavior", change, node, _REASONS[change])
+    elif module.facts.signs & Sign.STANDALONE_KERAS:
+        major, minor = release.version
+        message = (
+            f"standalone Keras {major}.{minor} named, seeded and trained layers in its own way"
+        )
+        for place in _places(module)[:1]:
+            yield from _call(module, "keras_standalone", f"restore_{major}_{minor}", place, message)
+
+
+def _changes(module: Module, release: Release) -> Iterator[tuple[str, ast.AST]]:
+    for call in map(module.call, module.flow.calls):
+        name = last_part(keras_name(call.name))
+        keywords = {keyword.arg for keyword in call.node.keywords}
+        if name in _RECURRENT and release.on_tensorflow_1 and module.facts.in_graph_mode:
+            yield "name_weights_after_recurrent_layer", call.node
+        moves = keywords & _MOVES_PIXELS or call.has_hidden_arguments
+        if name in _AUGMENTS or (name == "ImageDataGenerator" and moves):
+            if release.version < (2, 9):
+                yield "transform_images_by_row", call.node
+        if name == "Masking" or (name == "Embedding" and "mask_zero" in keywords):
+            if release.version < (2, 10):
+                yield "count_masked_steps", call.node
+        if call.method == "compile" and release.version < (2, 11):
+            optimizer, loss = call.argument(0, "optimizer"), call.argument(1, "loss")
+            given = str(module.literal_of(optimizer)).lower() if optimizer else "rmsprop"
+            if loss and not release.on_tensorflow_1 and given in _CHANGED_OPTIMIZERS:
+                yield "name_legacy_optimizers", call.node
+            is_binary = loss and "binary" in module.text_of(loss).lower()
+            if is_binary and release.version < (2, 4) and "softmax" in module.text.lower():
+                yield "match_logits_to_loss", call.node
+
+
+def _call(module: Module, file: str, function: str, at: ast.AST, message: str) -> Iterator[Finding]:
+    source = f"{SUPPORT_PACKAGE}.{file}"
+    used = [one.name for one in module.references if one.name.startswith(f"{source}.")]
+    if f"{source}.{function}" in used or (used and file == "keras_standalone"):
+        return
+    edits = []
+    for last in (end_of_imports(module, place) for place in _places(module)):
+        lines = [f"from {SUPPORT_PACKAGE} import {file}", "", f"{file}.{function}()"]
+        # The import joins the others, and the call follows `disable_v2_behavior()`.
+        ranked = zip(lines, (-1, 1, 2), strict=True)
+        edits += [module.lines_after(last, line)._replace(rank=rank) for line, rank in ranked]
+    if edits:
+        fix = Fix.of(edits, needs_support(f"{file}.{function}"), Fix(packages=("tf-keras",)))
+        yield module.safe(at, message, fix)
+
+
+def _places(module: Module) -> list[Import]:
+    """The first import of Keras that always runs; or else each one."""
+    statements = list(imports_reaching_tensorflow(module))
+    of_keras = [
+        statement
+        for statement in statements
+        if any(keras_name(imported_name(statement, alias)) for alias in statement.names)
+    ]
+    statements = of_keras or [one for one in statements if module.imports.imports_tensorflow(one)]
+    on_top = [one for one in statements if module.parent(one) is module.tree.root]
+    return on_top[:1] or statements

@@ -1,0 +1,42 @@
+"""Functions of the standalone Keras backend that tf-keras lacks or has changed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+BACKEND = "tensorflow"
+DATA_FORMATS = {"tf": "channels_last", "th": "channels_first"}
+
+
+def image_dim_ordering() -> str:
+    return "th" if tf.keras.backend.image_data_format() == "channels_first" else "tf"
+
+
+def set_image_dim_ordering(dim_ordering: str) -> None:
+    tf.keras.backend.set_image_data_format(DATA_FORMATS[dim_ordering])
+
+
+def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> Any:
+    """As in Keras 2.2.4: every axis before the last two is a batch axis."""
+    x_rank, y_rank = len(x.shape), len(y.shape)
+    if axes is None:
+        axes = (x_rank - 1, y_rank - 2)
+    x_axis, y_axis = (axes, axes) if isinstance(axes, int) else axes
+    if x_rank == y_rank == 2:
+        return tf.reduce_sum(x * y if x_axis == y_axis else tf.transpose(x) * y, y_axis)[:, None]
+    rank = max(x_rank, y_rank)
+    product = tf.matmul(
+        x[(..., *[None] * (rank - x_rank))],
+        y[(..., *[None] * (rank - y_rank))],
+        adjoint_a=x_axis != rank - 1,
+        adjoint_b=y_axis == rank - 1,
+    )
+    if x_rank != y_rank:
+        first = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
+        product = tf.squeeze(product, list(range(first, first + abs(x_rank - y_rank))))
+    return product[:, None] if len(product.shape) == 1 else product
+
+
+def is_variable(x: Any) -> bool:
+    return isinstance(x, tf.Variable)

@@ -1,0 +1,88 @@
+"""Each function brings back one thing that an older `tf.keras` did differently.
+
+Like `disable_v2_behavior()`, each holds for the whole process and can be repeated.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+from tf_keras.src import backend, optimizers
+from tf_keras.src.layers import rnn
+from tf_keras.src.preprocessing import image
+from tf_keras.src.utils import losses_utils
+
+from .keras_patching import replaces
+
+
+@cache
+def name_weights_after_recurrent_layer() -> None:
+    """A weight is `lstm/kernel`, as in old checkpoints, and not `lstm/lstm_cell/kernel`."""
+
+    def build_cell_here(cell: Any) -> None:
+        scope, build = tf.get_default_graph().get_name_scope(), cell.build
+        if tf.executing_eagerly() or not scope:
+            return  # Only graph checkpoints go by name.
+
+        def build_in_scope(input_shape: Any) -> None:
+            del cell.build
+            with tf.name_scope(scope + "/"):
+                build(input_shape)
+
+        cell.build = build_in_scope
+
+    for owner in rnn.RNN, rnn.StackedRNNCells:
+
+        @replaces(owner, "build")
+        def build(original: Any, layer: Any, input_shape: Any) -> None:
+            is_stack = isinstance(layer, rnn.StackedRNNCells)
+            for cell in layer.cells if is_stack else [layer.cell]:
+                if not getattr(cell, "built", True):
+                    build_cell_here(cell)
+            original(layer, input_shape)
+
+
+@cache
+def transform_images_by_row() -> None:
+    """In augmentation, `height_shift_range` moves rows and `width_shift_range` columns."""
+
+    @replaces(image, "transform_matrix_offset_center")
+    def about_center(_: Any, matrix: Any, height: int, width: int) -> Any:
+        shift = np.eye(3)
+        shift[:2, 2] = height / 2 + 0.5, width / 2 + 0.5
+        swapped = [1, 0, 2]  # The caller swaps rows and columns, and this undoes it.
+        return (shift @ matrix @ np.linalg.inv(shift))[swapped][:, swapped]
+
+
+@cache
+def count_masked_steps() -> None:
+    """A masked loss is divided by the number of all steps, the masked ones included."""
+
+    @replaces(losses_utils, "apply_valid_mask")
+    def apply_mask(_: Any, losses: Any, weights: Any, mask: Any, reduction: Any) -> Any:
+        return losses_utils.apply_mask(losses, weights, mask)
+
+
+@cache
+def match_logits_to_loss() -> None:
+    """Binary cross-entropy does not take the logits of a softmax for those of a sigmoid."""
+
+    @replaces(backend, "_get_logits")
+    def get_logits(_: Any, output: Any, from_logits: bool, activation: str, name: str) -> Any:
+        if not from_logits and tf.is_symbolic_tensor(output):
+            source = output.op
+            while source.type == "Identity":
+                source = source.inputs[0].op
+            if source.type == activation:
+                return source.inputs[0], True
+        return output, from_logits
+
+
+@cache
+def name_legacy_optimizers() -> None:
+    """`compile(optimizer="rmsprop")` takes the class from `keras.optimizers.legacy`."""
+
+    @replaces(optimizers, "get")
+    def get(original: Any, identifier: Any, **_: Any) -> Any:
+        return original(identifier, use_legacy_optimizer=True)
