@@ -11,8 +11,10 @@ if TYPE_CHECKING:
 
 _SAME_ITEMS = {"builtins.list", "builtins.tuple", "builtins.sorted", "builtins.reversed"}
 _ZIPPED = {"builtins.zip", "builtins.enumerate"}
-_ROW = "row"  # one tuple out of zip() or enumerate()
+ROW = "row"  # one tuple out of zip() or enumerate()
 _SLICED = "slice"
+# What Keras loads for a set of images: two splits, each of images and labels.
+SPLITS, _SPLIT, IMAGES = "splits", "split", "images"
 AS_TENSORS = "as tensors"  # a tuple or list that has been through a loop
 
 
@@ -73,8 +75,9 @@ def _contents(inference: "Inference", value: Value, key: int | str | None) -> It
     held: list[int] = []
     match inference.term(value.at):
         case ["sequence", _, items]:
-            is_known = isinstance(key, int) and value.name != _SLICED
-            held = [items[key]] if is_known and -len(items) <= key < len(items) else items
+            held = items
+            if isinstance(key, int) and value.name != _SLICED and -len(items) <= key < len(items):
+                held = [items[key]]
         case ["collection", _, element] | ["extended", _, element]:
             held = [element]
         case ["mapping", items, others]:
@@ -89,8 +92,8 @@ def _contents(inference: "Inference", value: Value, key: int | str | None) -> It
 def _made_by_call(inference: "Inference", value: Value, key: int | str | None) -> Iterator[Value]:
     site = inference.site_of(value)
     if site and value.name in _ZIPPED:
-        yield Value(Kind.TUPLE, _ROW, value.at)
-    elif site and value.name == _ROW and isinstance(key, int):
+        yield Value(Kind.TUPLE, ROW, value.at)
+    elif site and value.name == ROW and isinstance(key, int):
         position = key - (site.name == "builtins.enumerate")
         if position < 0 <= key:
             yield Value(Kind.INT)
@@ -98,6 +101,10 @@ def _made_by_call(inference: "Inference", value: Value, key: int | str | None) -
             yield from _elements_of_argument(inference, site.argument(position))
         else:
             yield UNKNOWN
+    elif value.name == SPLITS:
+        yield value._replace(name=_SPLIT)
+    elif value.name == _SPLIT:
+        yield Value(Kind.ARRAY, IMAGES, value.at) if key == 0 else Value(Kind.ARRAY)
     elif site and value.name in _SAME_ITEMS:
         yield from _elements_of_argument(inference, site.argument(0))
     else:
@@ -107,7 +114,7 @@ def _made_by_call(inference: "Inference", value: Value, key: int | str | None) -
 def _elements_of_argument(inference: "Inference", values: Iterable[Value]) -> Iterator[Value]:
     # `rows = list(rows)` in a loop would otherwise be followed for ever.
     for value in values:
-        if value.name in _SAME_ITEMS or value.name == _ROW:
+        if value.name in _SAME_ITEMS or value.name == ROW:
             yield UNKNOWN
         else:
             yield from elements(inference, [value])

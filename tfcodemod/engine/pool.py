@@ -136,6 +136,7 @@ def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) ->
             method, arguments = connection.recv()
         except EOFError:
             return
+        answer: tuple[Any, UserError | None]
         try:
             answer = getattr(worker, method)(*arguments), None
         except UserError as error:

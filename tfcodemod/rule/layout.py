@@ -125,6 +125,14 @@ class PythonDocument(Document):
             return self.wrap(span, "", text)
         return self.wrap(span, "(", ")" + text)
 
+    def pass_to(self, node: ast.expr, *functions: str) -> Fix:
+        """Makes an expression the argument of functions, the outermost first."""
+        span = self.tree.outer_span(node)
+        opening, closing = "(".join(functions), ")" * (len(functions) - 1)
+        if span != self.span(node):
+            return self.wrap(span, opening, closing)  # its own parentheses serve
+        return self.wrap(span, f"{opening}(", f"{closing})")
+
     def add_argument(self, call: ast.Call, text: str) -> Fix:
         """Adds a last argument."""
         arguments = arguments_in_order(call)

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 from tfcodemod.analysis.describe import describe
 from tfcodemod.analysis.facts import Era, ModuleFacts
@@ -18,15 +17,14 @@ from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.imports import ImportManager, Spelling
-from tfcodemod.rule.layout import PythonDocument
+from tfcodemod.rule.index import IndexedDocument
 from tfcodemod.rule.views import Call, Reference
 from tfcodemod.source.text import Source
 
-NodeT = TypeVar("NodeT", bound=ast.AST)
 _LONGEST_CODE = 40
 
 
-class Module(PythonDocument):
+class Module(IndexedDocument):
     def __init__(self, source: Source, flow: ModuleFlow, project: ProjectFacts, root: Path) -> None:
         super().__init__(source, flow.tree)
         self.flow = flow
@@ -40,18 +38,6 @@ class Module(PythonDocument):
     @property
     def era(self) -> Era:
         return self.facts.era
-
-    def nodes(self, kind: type[NodeT]) -> list[NodeT]:
-        """All nodes of one class."""
-        found: list[NodeT] = self._nodes_by_class.get(kind, [])  # type: ignore[assignment]
-        return found
-
-    @cached_property
-    def _nodes_by_class(self) -> dict[type, list[ast.AST]]:
-        nodes: dict[type, list[ast.AST]] = {ast.Module: [self.tree.root]}
-        for node in self.parents:
-            nodes.setdefault(type(node), []).append(node)
-        return nodes
 
     # Names.
 
@@ -69,7 +55,7 @@ class Module(PythonDocument):
             return None
         spelled = ".".join(target.parts)
         on_v1 = is_under(spelled, V1) or (is_bare(spelled) and self.project.facts[target.via].on_v1)
-        return Reference(node, canonical(spelled), spelled, on_v1)
+        return Reference(node, canonical(spelled), spelled, on_v1 and ".compat.v2" not in spelled)
 
     def name_of(self, node: ast.expr | ast.alias) -> str:
         """The canonical name of a library's thing, such as `builtins.len`; or nothing."""
@@ -93,6 +79,10 @@ class Module(PythonDocument):
                 if start >= self.tree.start(first):
                     return self.flow.scopes[above]
         return self.flow.module_scope
+
+    def is_builtin(self, name: str, at: ast.AST) -> bool:
+        """Whether nothing hides the builtin `name` at a node."""
+        return name not in self.scope_of(at).holder_of(name).local_names
 
     def is_guarded(self, node: ast.AST) -> bool:
         """Whether a version check, or a `try` that catches a missing name, is around `node`."""

@@ -1,0 +1,2 @@
+def width_of(tensor):
+    return int(tensor.shape[-1])

@@ -1,0 +1,83 @@
+"""Writes the code that takes the next batch of features from a dataset or an iterator."""
+
+import ast
+from typing import NamedTuple
+
+from tfcodemod.analysis.values import Kind
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+
+from ._elements import Elements, elements_of
+from ._iterators import iterator_maker
+from ._layer_inputs import LayerInput
+
+
+class NextElement(NamedTuple):
+    """The text on both sides of the dataset; what was guessed; or why there is no such code."""
+
+    opening: str = ""
+    closing: str = ""
+    imports: Fix = Fix()
+    guesses: tuple[str, ...] = ()
+    obstacle: str = ""
+
+
+def next_element(module: Module, given: LayerInput) -> NextElement:
+    node = given.node
+    is_dataset = module.kind_of(node) is Kind.DATASET
+    elements = elements_of(module.inference, module.values_of(node))
+    rank = elements.features.rank
+    is_too_flat = rank is not None and rank < given.least_rank
+    adds_axis = elements.is_batched is False or (elements.is_batched is None and is_too_flat)
+    if obstacle := _obstacle(given, elements, is_dataset, adds_axis):
+        return NextElement(obstacle=obstacle)
+    code = NextElement(guesses=_guesses(elements, adds_axis))
+    if is_dataset:
+        maker, imports = iterator_maker(module, node)
+        code = code._replace(opening=f"{maker}(", closing=".batch(1)" * adds_axis + ")")
+        code = code._replace(imports=imports)
+    code = code._replace(closing=f"{code.closing}.get_next(){elements.to_features or ''}")
+    if adds_axis and not is_dataset:
+        code = _inside(module, node, code, "expand_dims", "0")
+    if given.needs_floats and elements.features.is_integral:
+        dtype, imports = module.spell("tensorflow.float32", node)
+        code = _inside(module, node, code, "cast", dtype)
+    return code
+
+
+def _inside(
+    module: Module, at: ast.AST, code: NextElement, function: str, argument: str
+) -> NextElement:
+    name, imports = module.spell(f"tensorflow.{function}", at)
+    return code._replace(
+        opening=f"{name}({code.opening}",
+        closing=f"{code.closing}, {argument})",
+        imports=Fix.of(code.imports, imports),
+    )
+
+
+def _obstacle(given: LayerInput, elements: Elements, is_dataset: bool, adds_axis: bool) -> str:
+    rank, dtype, is_fed = elements.features
+    if is_fed and is_dataset:
+        return (
+            "it is made from a placeholder: make an initializable iterator, and pass `get_next()`"
+        )
+    if dtype == "string" and given.needs_floats:
+        return (
+            "its elements are strings: parse them with `map`, and pass an iterator's `get_next()`"
+        )
+    if rank is not None and rank + adds_axis < given.least_rank:
+        return (
+            f"a batch of it has rank {rank + adds_axis}, where the layer needs {given.least_rank}: "
+            "reshape it with `map`, and pass an iterator's `get_next()`"
+        )
+    return ""
+
+
+def _guesses(elements: Elements, adds_axis: bool) -> tuple[str, ...]:
+    is_unsure = elements.is_batched is None and not adds_axis and elements.features.rank is None
+    guesses = {
+        "it is batched": is_unsure,
+        "an element is one tensor": elements.to_features is None,
+    }
+    return tuple(guess for guess, is_made in guesses.items() if is_made)
