@@ -29,7 +29,7 @@ _LOADS_TENSORFLOW = frozenset(
 )
 # These support modules stand in for other libraries.
 _PLAIN_SUPPORT = tuple(
-    f"{SUPPORT_PACKAGE}.{name}" for name in ("numpy1", "python2", "scipy_misc", "stdlib")
+    f"{SUPPORT_PACKAGE}.{name}" for name in ("numpy1", "pandas1", "python2", "scipy_misc", "stdlib")
 )
 
 

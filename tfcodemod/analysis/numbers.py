@@ -9,8 +9,9 @@ from tfcodemod.analysis import containers
 from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.options import option_values
+from tfcodemod.analysis.refinement import Refinement
 from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.terms import Flow, Ref
+from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import CONTAINERS, UNKNOWN, Kind, Value
 
 _WHOLE, _REAL = Value(Kind.INT), Value(Kind.FLOAT)
@@ -27,17 +28,17 @@ _GIVE_WHOLE = set(
 )
 _GIVE_REAL = set(
     """arccos arcsin arctan arctan2 atan2 average batch_norm batch_normalization ceil clock conv1d
-    conv2d conv2d_transpose cos dense dropout erf exp floor fully_connected hypot l2_loss
-    l2_normalize linspace log log10 log1p log2 log_softmax median norm normal percentile
-    predict rand randn random random_normal round rsqrt sigmoid sin softmax softplus sqrt std tan
-    tanh time to_double to_float total_seconds true_divide truediv truncated_normal uniform var
-    """.split()
+    conv2d conv2d_transpose cos dense dropout erf exp floor fully_connected gradients hypot
+    l2_loss l2_normalize linspace loadtxt log log10 log1p log2 log_softmax median norm normal
+    percentile predict rand randn random random_normal round rsqrt sigmoid sin softmax softplus
+    sqrt std tan tanh time to_double to_float total_seconds true_divide truediv truncated_normal
+    uniform var""".split()
 )
 _KEEP_TYPE = set(
-    """abs absolute amax amin array asarray concat concatenate constant convert_to_tensor copy
-    cumsum eval expand_dims flatten gather hstack identity item max min pad prod ravel
-    reduce_max reduce_mean reduce_min reduce_prod reduce_sum relu reshape square squeeze stack sum
-    tile transpose Variable vstack zeros_like ones_like""".split()
+    """abs absolute add_n amax amin array asarray concat concatenate constant convert_to_tensor
+    copy cumsum eval expand_dims flatten gather hstack identity item max min pad prod ravel
+    reduce_max reduce_mean reduce_min reduce_prod reduce_sum relu reshape sign square squeeze stack
+    sum tile transpose Variable vstack zeros_like ones_like""".split()
 )
 _COMBINE = set(
     """add arange clip dot matmul max maximum min minimum mul multiply pow power sub subtract
@@ -52,19 +53,12 @@ _TYPE_POSITION = {
 }
 
 
-class NumberInference(Inference):
-    """Follows values as `Inference` does, but an array or a tensor is just its kind of number."""
+class Numbers(Refinement):
+    """Here an array or a tensor is just its kind of number."""
 
     def __init__(self, plain: Inference) -> None:
-        super().__init__(plain.project, plain.home)
-        self._plain = plain
+        super().__init__(plain)
         self._option = cache(lambda name: option_values(plain, name) or [UNKNOWN])
-
-    def flow(self, path: str) -> Flow:
-        return self._plain.flow(path)
-
-    def modules_that(self, relation: str, name: str) -> list[str]:
-        return self._plain.modules_that(relation, name)
 
     def named(self, path: str, dotted: str) -> Iterable[Value]:
         return [
@@ -111,13 +105,12 @@ class NumberInference(Inference):
     def _call(self, ref: Ref, *_: Any) -> Iterator[Value]:
         site = self.site(ref)
         kinds = {callee.kind for callee in site.callee}
-        callee = self.term(Ref(ref.path, site.callee_term))
         found = None
         if site.name.partition(".")[0] in _LIBRARIES:
             operands = [site.values(term) for term in site.positional]
             found = self._result(site, last_part(site.name), operands)
-        elif kinds == {Kind.UNKNOWN} and callee[0] == "attribute":
-            found = self._method_result(site, callee[2])
+        elif kinds == {Kind.UNKNOWN} and (method := self.method_name(site)):
+            found = self._method_result(site, method)
         if kinds:
             yield from super()._call(ref) if found is None else found
 

@@ -26,14 +26,21 @@ _MADE = {
     **dict.fromkeys(("builtins.open", "io.open", "io.StringIO", "io.BytesIO"), Kind.FILE),
     "builtins.tuple": Kind.TUPLE,
     "builtins.dict": Kind.DICT,
+    **{f"collections.{name}": Kind.DICT for name in ("Counter", "OrderedDict", "defaultdict")},
     "builtins.set": Kind.SET,
+    "builtins.slice": Kind.OBJECT,
+    "array.array": Kind.OBJECT,
 }
+_ITERATOR_MAKERS = re.compile(
+    r"builtins\.(filter|map)|csv\.(reader|DictReader)|glob\.iglob|itertools\.\w+|os\.walk|re\.finditer"
+)
 _ARRAY_MAKERS = re.compile(
     r"numpy\.(array|asarray|arange|linspace|eye|identity|(zeros|ones|empty|full)(_like)?|reshape"
     r"|concatenate|[hv]?stack|tile|repeat|transpose|expand_dims|squeeze|frombuffer|loadtxt"
     r"|random\.(rand|randn|permutation))$"
 )
 _ARRAY_METHODS = {"reshape", "astype", "copy", "transpose", "flatten", "ravel", "squeeze"}
+_STRING_METHODS = {"join", "lower", "lstrip", "replace", "rstrip", "strip", "upper"}
 _RANDOM_ARRAYS = re.compile(r"numpy\.random\.(normal|uniform|random|randint|random_sample)$")
 
 
@@ -44,6 +51,8 @@ def function(name: str, site: Site) -> Iterable[Value] | None:
         return [site.made(_MADE[name], name)]
     if name in ("builtins.range", "builtins.xrange", "six.moves.range", "six.moves.xrange"):
         return [site.made(Kind.GENERATOR, name, Kind.INT)]
+    if _ITERATOR_MAKERS.fullmatch(name):
+        return [site.made(Kind.GENERATOR, name)]
     if name == "builtins.str":
         return [Value(Kind.STRING, text_of(site.argument(0)))]
     if name in ("os.path.join", "pathlib.Path"):
@@ -68,6 +77,8 @@ def method(receiver: Value, name: str, site: Site) -> Iterable[Value] | None:
         return [site.made(Kind.OBJECT, ".read")]
     if kind is Kind.STRING and name == "format":
         return [Value(Kind.STRING, re.sub(r"\{[^{}]*\}", UNKNOWN_TEXT, receiver.name))]
+    if kind is Kind.STRING and name in _STRING_METHODS:
+        return [Value(Kind.STRING, UNKNOWN_TEXT)]
     if kind is Kind.DICT and name == "get":
         return containers.item(site.inference, receiver, None)
     if kind is Kind.LIST and name == "pop":

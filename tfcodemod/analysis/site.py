@@ -42,7 +42,7 @@ class Site:
         callee = self.inference.term(Ref(self.path, self.callee_term))
         if callee[0] == "attribute":
             return self.values(callee[1])
-        if callee[0] == "name":
+        if callee[0] == "name" and "." in callee[1].lstrip("."):
             return frozenset(self.inference.named(self.path, callee[1].rpartition(".")[0]))
         return ANYTHING
 

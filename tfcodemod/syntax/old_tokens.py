@@ -27,7 +27,8 @@ def old_tokens(tokenizer: Tokenizer) -> Iterator[OldSyntax]:
             octal = _OCTAL.fullmatch(number := written.rstrip("lL"))
             if octal or number != written:
                 number = f"0o{octal[1]}" if octal else number
-                yield replaced(Old.NUMBER, token.start, token.end, number)
+                space = " " * text.startswith(".", token.end)  # `7L.real` is not `7.real`.
+                yield replaced(Old.NUMBER, token.start, token.end, number + space)
         elif token.label == "<>":
             yield replaced(Old.NOT_EQUAL, token.start, token.end, "!=")
     for is_string, run in groupby(tokens, lambda token: token.label == "STRING"):

@@ -10,18 +10,18 @@ from tfcodemod.rule.module import Module
 # By last name: the position of the argument that is a count or a shape, and None for all of them.
 _TAKE_COUNTS: dict[str, int | None] = {
     **dict.fromkeys("xrange randrange rand randn chr unichr seek".split()),
-    **dict.fromkeys(
-        "zeros ones empty full eye permutation random_normal random_uniform".split(), 0
-    ),
+    **dict.fromkeys("zeros ones empty full eye random_normal random_uniform".split(), 0),
     **dict.fromkeys("truncated_normal Dense Conv1D Conv2D Convolution2D LSTM GRU".split(), 0),
     **dict.fromkeys("reshape tile placeholder get_variable array_split sample".split(), 1),
     **dict.fromkeys("dense conv2d fully_connected resize_images resize_bilinear".split(), 1),
     "linspace": 2,
 }
 _COUNT_KEYWORDS = set(
-    """batch_size epochs filters kernel_size num_outputs num_units output_shape shape
-    steps_per_epoch strides units validation_steps""".split()
+    """batch_size epochs filters input_dim kernel_size num_outputs num_units output_dim output_shape
+    shape steps_per_epoch strides units validation_steps""".split()
 )
+# Their convolutions take the kernel itself where a layer's take the number of filters.
+_TAKE_KERNELS = ("tensorflow.nn.", "tensorflow.python.", "keras.backend.conv", "theano.", "torch.")
 _KEEP_WHOLE = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Mod, ast.FloorDiv)
 
 
@@ -83,6 +83,8 @@ class Counts:
         module, found = self._module, list[ast.AST]()
         for call in module.flow.calls:
             name = module.name_of(call.func)
+            if name.startswith(_TAKE_KERNELS):
+                continue
             if name.endswith(("builtins.range", "moves.range")) or (
                 not name and getattr(call.func, "attr", "") in ("reshape", "set_shape", "resize")
             ):
@@ -90,8 +92,8 @@ class Counts:
             elif last_part(name) in _TAKE_COUNTS:
                 position = _TAKE_COUNTS[last_part(name)]
                 found += call.args if position is None else call.args[position : position + 1]
-            if name:
-                found += [word.value for word in call.keywords if word.arg in _COUNT_KEYWORDS]
+            words = _COUNT_KEYWORDS if name else _COUNT_KEYWORDS - {"filters"}
+            found += [word.value for word in call.keywords if word.arg in words]
         return found
 
     def _repeats(self) -> list[ast.AST]:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
@@ -12,7 +12,7 @@ from tfcodemod.rule.module import Module
 
 from ._spelling import spell_builtin, support_for
 
-_FROM = re.compile(r"from[\s\\]+([\w.]+)")
+_FROM = re.compile(r"from[\s\\]+(.*?)[\s\\]+import\b", re.DOTALL)
 
 
 def rewritten(statement: Import, moves: dict[ast.alias, str], module: Module) -> Iterator[Part]:
@@ -34,16 +34,14 @@ def rewritten(statement: Import, moves: dict[ast.alias, str], module: Module) ->
     if len(lines) == 1 and len(items) == len(moves) and stays:
         if isinstance(statement, ast.ImportFrom):
             head = next(iter(lines))
-            start, end = module.tree.start(statement), module.tree.start(statement.names[0])
-            written = _FROM.match(module.text, start, end)
-            if not written or head == "import":
+            if head == "import":
                 yield module.replace(statement, f"{head} {', '.join(items)}")
                 return
-            yield module.replace(written.span(1), head.split()[1])
+            yield module.replace(source_span(statement, module), head.split()[1])
         yield from map(module.replace, moves, items)
     else:
         texts = [f"{head} {', '.join(group)}" for head, group in lines.items()]
-        yield from _taken_apart(statement, moves, texts, module)
+        yield from taken_apart(statement, moves, texts, module)
 
 
 def _split(statement: Import, alias: ast.alias, new: str) -> tuple[str, str]:
@@ -59,9 +57,17 @@ def _split(statement: Import, alias: ast.alias, new: str) -> tuple[str, str]:
     return head, name if is_named else f"{name} as {local}"
 
 
-def _taken_apart(
-    statement: Import, moves: dict[ast.alias, str], lines: list[str], module: Module
+def source_span(statement: ast.ImportFrom, module: Module) -> tuple[int, int]:
+    """Where the name after `from` stands."""
+    written = _FROM.match(module.text, module.tree.start(statement))
+    assert written
+    return written.span(1)
+
+
+def taken_apart(
+    statement: Import, moves: Collection[ast.alias], lines: list[str], module: Module
 ) -> Iterator[Part]:
+    """Takes some items out of an import, and puts `lines` after what is left of it."""
     items = statement.names
     kept = [position for position, alias in enumerate(items) if alias not in moves]
     if kept:
@@ -70,7 +76,8 @@ def _taken_apart(
                 # One that stands before all that stay takes the comma after it.
                 yield module.remove_item(items[position:] if position < kept[0] else items, alias)
     elif lines:
-        yield module.replace(statement, lines.pop(0))
+        first, *lines = lines
+        yield module.replace(statement, first)
     else:
         yield module.remove_statement(statement)
     if lines:

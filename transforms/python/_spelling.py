@@ -6,8 +6,10 @@ from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.imports import Spelling
+from tfcodemod.rule.layout import arguments_in_order
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support, use_support
+from tfcodemod.rule.views import Call
 
 _PACKAGES = {"scipy_misc": ("pillow",)}
 
@@ -44,3 +46,23 @@ def import_support(module: Module, name: str, at: ast.AST) -> Fix:
     file, member = name.split(".")
     statement = f"from {SUPPORT_PACKAGE}.{file} import {member}"
     return Fix.of(module.imports.add_statement(statement, at), support_for(name))
+
+
+def after_receiver(call: Call, module: Module) -> tuple[int, int]:
+    """Where the `.method(...)` of a call stands."""
+    return module.tree.outer_span(call.receiver)[1], module.tree.end(call.node)
+
+
+def as_function_call(call: Call, function: Spelling, module: Module) -> Fix:
+    """Makes `function(receiver, ...)` of a method call."""
+    start, end = after_receiver(call, module)
+    arguments = arguments_in_order(call.node)
+    if arguments:
+        end = module.text.index("(", module.tree.end(call.attribute)) + 1
+    is_spaced = module.text[end : end + 1].isspace()
+    rest = module.replace((start, end), "," + " " * (not is_spaced) if arguments else ")")
+    return Fix.of(module.wrap(call.node, f"{function.text}(", ""), rest, function.fix)
+
+
+def as_support_call(call: Call, name: str, module: Module) -> Fix:
+    return as_function_call(call, spell_support(module, name, call.node), module)

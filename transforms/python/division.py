@@ -2,8 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.numbers import NumberInference
-from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.numbers import Numbers
 from tfcodemod.analysis.values import Kind, kinds_in
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
@@ -13,6 +12,7 @@ from tfcodemod.source.edit import Edit
 
 from ._age import builtin_name, has_future, is_python2, is_python3, may_be_python2
 from ._counts import Counts
+from ._uses import refined
 
 Division = ast.BinOp | ast.AugAssign
 
@@ -34,7 +34,7 @@ def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
         return
     nodes: list[Division] = [*module.nodes(ast.BinOp), *module.nodes(ast.AugAssign)]
     divisions = [node for node in nodes if isinstance(node.op, ast.Div)]
-    numbers, counts = NumberInference(module.inference), Counts(module)
+    counts = Counts(module)
     if not may_be_python2(module):
         for node in divisions:
             if _fails_on_python3(node, counts, module):
@@ -42,7 +42,7 @@ def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
         return
     sums = {module.text_of(node.target) for node in module.nodes(ast.AugAssign)}
     for node in divisions:
-        sides = [(side, _kinds(side, numbers, module)) for side in _operands(node)]
+        sides = [(side, _kinds(side, module)) for side in _operands(node)]
         # A sum that starts at 0 and adds fractions is a fraction when it is divided.
         if any(
             kinds & _NOT_WHOLE and (not kinds & _WHOLE or module.text_of(side) in sums)
@@ -58,18 +58,19 @@ def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
             message = f"{_ROUNDED_DOWN}; that this file ran on Python 2 is a guess"
             yield module.unsafe(node, message, _floor(node, module), lingers=True)
         elif is_python2(module):
-            message = (
-                f"Python 2 rounded this down if {' and '.join(map(module.code, unknown))} held "
-                "integers. Write `//` in that case; otherwise it is right as it is"
-            )
-            yield module.manual(node, message, lingers=True)
+            doubt = f"Python 2 rounded this down if {' and '.join(map(module.code, unknown))} held"
+            if all(kinds & _WHOLE and not kinds & _NOT_WHOLE for _, kinds in sides):
+                message = f"{doubt} integers, which is a guess from the values that can be seen"
+                yield module.unsafe(node, message, _floor(node, module), lingers=True)
+            else:
+                message = f"{doubt} integers. Write `//` in that case; otherwise it is right"
+                yield module.manual(node, message, lingers=True)
 
 
 @keep_integer_division.also(calls={"numpy.divide"})
 def keep_array_division(call: Call, module: Module) -> Iterator[Finding]:
     if is_python2(module) and call.name == "numpy.divide" and len(call.node.args) > 1:
-        numbers = NumberInference(module.inference)
-        if all(_kinds(side, numbers, module) <= _WHOLE for side in call.node.args[:2]):
+        if all(_kinds(side, module) <= _WHOLE for side in call.node.args[:2]):
             fix = module.rename(call.node.func, "numpy.floor_divide")
             yield module.safe(call.node, _ROUNDED_DOWN, fix)
 
@@ -86,8 +87,8 @@ def _operands(node: Division) -> tuple[ast.expr, ast.expr]:
     return (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
 
 
-def _kinds(node: ast.expr, numbers: NumberInference, module: Module) -> frozenset[Kind]:
-    return kinds_in(numbers.values(Ref(module.path, module.flow.term_of.get(node, 0))))
+def _kinds(node: ast.expr, module: Module) -> frozenset[Kind]:
+    return kinds_in(refined(Numbers, node, module))
 
 
 def _is_made_whole(node: Division, module: Module) -> bool:

@@ -1,0 +1,43 @@
+"""A second look at a module's values, which tells apart what `Inference` takes for one kind."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from tfcodemod.analysis.inference import Inference
+from tfcodemod.analysis.site import Site
+from tfcodemod.analysis.terms import Flow, Ref
+
+RefinementT = TypeVar("RefinementT", bound="Refinement")
+
+
+class Refinement(Inference):
+    """Reads other modules through `plain`, so that a module's findings still know what they need."""
+
+    def __init__(self, plain: Inference) -> None:
+        super().__init__(plain.project, plain.home)
+        self.plain = plain
+
+    @classmethod
+    def of(cls: type[RefinementT], plain: Inference) -> RefinementT:
+        """The one that all rules share, for as long as they look at this module."""
+        shared = _refinements(plain)
+        if cls not in shared:
+            shared[cls] = cls(plain)
+        found = shared[cls]
+        assert isinstance(found, cls)
+        return found
+
+    def flow(self, path: str) -> Flow:
+        return self.plain.flow(path)
+
+    def modules_that(self, relation: str, name: str) -> list[str]:
+        return self.plain.modules_that(relation, name)
+
+    def method_name(self, site: Site) -> str:
+        callee = self.term(Ref(site.path, site.callee_term))
+        return callee[2] if callee[0] == "attribute" else ""
+
+
+@lru_cache(maxsize=1)
+def _refinements(_: Inference) -> dict[type, Refinement]:
+    return {}

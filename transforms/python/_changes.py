@@ -1,0 +1,43 @@
+"""The table of calls and members that have changed, and the objects that it applies to."""
+
+import ast
+import json
+from pathlib import Path
+from typing import Any
+
+from tfcodemod.analysis.classes import lineage
+from tfcodemod.analysis.origins import Origins, library_of
+from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.values import Kind, Value
+from tfcodemod.rule.module import Module
+
+from ._uses import refined
+
+CHANGES: Any = json.loads((Path(__file__).parents[1] / "tables/changed_calls.json").read_bytes())
+UNKNOWN_LIBRARY = "?"
+
+
+def libraries_of(node: ast.expr, module: Module) -> set[str]:
+    """Whose object this can be: a library's name, UNKNOWN_LIBRARY, or "" for anything else."""
+    values = refined(Origins, node, module)
+    return {name for value in values if value.kind is not Kind.NONE for name in _of(value, module)}
+
+
+def is_of(library: str, node: ast.expr, module: Module) -> bool:
+    """Whether all that is known of an expression points to this library."""
+    return libraries_of(node, module) - {UNKNOWN_LIBRARY} == {library}
+
+
+def _of(value: Value, module: Module) -> list[str]:
+    if value.kind is Kind.INSTANCE and value.at:
+        bases = (
+            base
+            for class_ in lineage(module.inference, value.at)
+            for term in module.inference.class_(class_)["bases"]
+            for base in module.inference.values(Ref(class_.path, term))
+        )
+        return [base.name.partition(".")[0] for base in bases if base.kind is Kind.NAME] or [""]
+    if value.kind is Kind.OBJECT:
+        library = library_of(value) or value.name.partition(".")[0]
+        return ["PIL" if library.startswith("PIL") else library or UNKNOWN_LIBRARY]
+    return [{Kind.UNKNOWN: UNKNOWN_LIBRARY, Kind.ARRAY: "numpy"}.get(value.kind, "")]
