@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tfcodemod.verify.judge import Live, judge
+from tfcodemod.verify.judge import judge
 from tfcodemod.verify.reference import Reference
 from tfcodemod.verify.result import Verdict, compared
-from tfcodemod.verify.runner import Job, Side
+from tfcodemod.verify.runner import Job, Side, run
 from tfcodemod.verify.tolerance import Tolerance
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -34,7 +34,7 @@ FAULTS = {
         "batch_normalization",
     ),
     "Keras's batch-norm momentum": ("graph", "momentum=0.9, ", ""),
-    "gradient into the labels": ("graph", "with_logits(", "with_logits_v2(", "Optimizer"),
+    "gradient into the labels": ("graph", "with_logits(", "with_logits_v2("),
     "initializer's default deviation": ("graph", "initializer(0, 0.3)", "initializer(0, 0.05)"),
     "Keras's leaky slope": (
         "graph",
@@ -48,6 +48,10 @@ FAULTS = {
     "changed LSTM default": ("layers", LSTM, LSTM + ', recurrent_activation="sigmoid"'),
     "Keras 3's hard sigmoid": ("layers", '"hard_sigmoid"', "lambda x: tf.nn.relu6(x + 3) / 6"),
     "ignored learning rate": ("layers", "SGD(0.5)", "SGD()"),
+    "floor division in NumPy": ("eager", "pixels /= 4", "pixels //= 4"),
+    "eager dropout rate": ("eager", "(hidden, 0.8)", "(hidden, rate=0.8)"),
+    "eager layer's activation": ("eager", '"hard_sigmoid"', '"sigmoid"'),
+    "eager optimizer's momentum": ("eager", "(0.1, 0.9)", "(0.1, 0.5)"),
 }
 
 
@@ -56,25 +60,26 @@ def ported(name):
     return text.replace("import keras\n", "").replace("import tensorflow as tf\n", SET_UP)
 
 
-def live(name, overlay, python):
-    job = Job(PROGRAMS, ["python", f"{name}.py"])
-    return Live(name, job, lambda: Side(overlay, python), say=print)
+def recording(name, text, python):
+    """One traced run stands for all the runs of a side, which halves the time of these tests."""
+    script = f"{name}.py"
+    record = run(Job(PROGRAMS, ["python", script]), Side({script: text.encode()}, python), trace=0)
+    return Reference([], ".", None, record, record)
 
 
 @functools.cache
-def recorded(name, python):
-    old = live(name, {}, python)
-    return Reference([], ".", None, old.first(), old.traced(None))
+def original(name, python):
+    return recording(name, (PROGRAMS / f"{name}.py").read_text(), python)
 
 
-def verify(name, old, text):
-    new = live(name, {f"{name}.py": text.encode()}, Path(sys.executable))
-    return judge(Job(PROGRAMS, []), old, new, Tolerance())
+def verify(name, old_python, text):
+    new = recording(name, text, Path(sys.executable))
+    return judge(Job(PROGRAMS, []), original(name, old_python), new, Tolerance())
 
 
-@pytest.mark.parametrize("name", ["graph", "layers"])
+@pytest.mark.parametrize("name", ["graph", "layers", "eager"])
 def test_a_faithful_port_agrees(name, tf1_python):
-    result = verify(name, recorded(name, tf1_python), ported(name))
+    result = verify(name, tf1_python, ported(name))
 
     assert result.verdict is Verdict.AGREE, result.difference or result.reason
     assert result.old.tensorflow == "1.15.5"
@@ -82,7 +87,7 @@ def test_a_faithful_port_agrees(name, tf1_python):
 
 
 def test_every_source_of_randomness_gives_both_sides_the_same_draws(tf1_python):
-    result = verify("draws", live("draws", {}, tf1_python), ported("draws"))
+    result = verify("draws", tf1_python, ported("draws"))
 
     assert result.verdict is Verdict.AGREE, result.difference or result.reason
     first, second = result.old.steps[:2]
@@ -96,7 +101,7 @@ def test_a_planted_fault_is_found_at_its_line(fault, tf1_python):
     assert faithful.count(right) == 1
     line = faithful[: faithful.index(blamed[0] if blamed else right)].count("\n") + 1
 
-    result = verify(name, recorded(name, tf1_python), faithful.replace(right, wrong))
+    result = verify(name, tf1_python, faithful.replace(right, wrong))
 
     assert result.verdict is Verdict.DIFFER, result.reason
     assert str(result.site) == f"{name}.py:{line}", (result.difference, result.origin)

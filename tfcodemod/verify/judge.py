@@ -17,11 +17,14 @@ Progress = Callable[[str], None]
 _EARLY_STEPS = 20
 _VARIES = (
     "Two runs of the old code differ from each other. The usual causes are the order of a set of "
-    "strings, threads that race, the clock, and a source of randomness that takes no seed."
+    "strings, threads that race, the clock, a source of randomness that takes no seed, and a "
+    "checkpoint outside the project that one run leaves for the next."
 )
 
 
-class OldSide(Protocol):
+class Runs(Protocol):
+    """The runs of one side, live or recorded."""
+
     def first(self) -> Record: ...
 
     def again(self) -> Record:
@@ -54,7 +57,7 @@ class Live:
         return run(job, self._side, hash_seed, trace)
 
 
-def judge(job: Job, old_side: OldSide, new_side: Live, tolerance: Tolerance) -> Result:
+def judge(job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance) -> Result:
     old = old_side.first()
     if refusal := unusable(job, old):
         return refusal
@@ -130,12 +133,12 @@ def _probe_trouble(record: Record, name: str) -> str | None:
 
 
 def _trace(
-    difference: Difference, old_side: OldSide, new_side: Live, tolerance: Tolerance
+    difference: Difference, old_side: Runs, new_side: Runs, tolerance: Tolerance
 ) -> locate.Origin | None:
-    if difference.kind not in ("result", "final"):
+    if difference.kind not in ("result", "printed", "final"):
         return None
     old, new = old_side.traced(difference.step), new_side.traced(difference.step)
-    origin = locate.traced_origin(old, new, tolerance)
+    origin = locate.traced_origin(old, new, tolerance, difference.order)
     if origin is None and difference.variable:
         return locate.variable_origin(difference.variable, difference.gap, old, new, tolerance)
     return origin

@@ -1,12 +1,15 @@
 """Follows a difference back to the line where it starts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from itertools import chain
 from typing import NamedTuple
 
-from tfcodemod.verify.compare import NOTHING
-from tfcodemod.verify.record import Record, Site, Trace, Value
+from tfcodemod.verify.record import Record, Site, Value
 from tfcodemod.verify.tolerance import Gap, Tolerance, gap_between
+
+_SAME_LINE = 0.6
 
 
 class Origin(NamedTuple):
@@ -26,18 +29,24 @@ def lost_write(old: Record, new: Record) -> Origin | None:
     return None
 
 
-def traced_origin(old: Record, new: Record, tolerance: Tolerance) -> Origin | None:
-    """The first variable or tensor to part in two traced runs."""
-    old_traces: dict[int, list[Trace]] = defaultdict(list)
-    for trace in old.traces:
-        old_traces[trace.step].append(trace)
-    for after in new.traces:
-        if old_traces[after.step]:
-            before = old_traces[after.step].pop(0)
+def traced_origin(old: Record, new: Record, tolerance: Tolerance, until: float) -> Origin | None:
+    """The first variable, array or tensor to part in two traced runs, up to the step `until`."""
+    for step in sorted({*new.assigned, *(trace.step for trace in new.traces)}):
+        if step - 1 >= until:
+            break
+        traces = ([trace for trace in side.traces if trace.step == step] for side in (old, new))
+        pairs = list(zip(*traces, strict=False))
+        for before, after in pairs:
             for name, gap in _changed(before.variables, after.variables, tolerance):
                 return variable_origin(name, gap, old, new, tolerance)
-            if origin := _tensor_origin(before, after, tolerance):
-                return origin
+        arrays = old.assigned.get(step, []), new.assigned.get(step, [])
+        for before_value, after_value in chain(
+            _partings(*arrays, _is_same_name, tolerance),
+            *(_partings(a.values, b.values, _is_same_place, tolerance) for a, b in pairs),
+        ):
+            gap = gap_between(before_value, after_value, tolerance)
+            if gap and after_value.site:
+                return Origin(after_value.label, gap, after_value.site, before_value.site)
     return None
 
 
@@ -61,24 +70,40 @@ def _changed(old: list[Value], new: list[Value], tolerance: Tolerance) -> Iterat
             yield value.label, gap
 
 
-def _tensor_origin(old: Trace, new: Trace, tolerance: Tolerance) -> Origin | None:
+def _partings(
+    old: list[Value],
+    new: list[Value],
+    correspond: Callable[[Value, Value], bool],
+    tolerance: Tolerance,
+) -> Iterator[tuple[Value, Value]]:
     """Lines and op names move in a migration, so tensors are matched by their values.
 
-    A new tensor that the old side never computed may be harmless plumbing. It is taken for the
-    origin when the same function of the old side has one that the new side never computed.
+    A new one that the old side never computed may be harmless plumbing. It counts when the old
+    side has a corresponding one that the new side never computed.
     """
-    lost = list(_unmatched(old.values, new.values, tolerance))
-    gained = list(_unmatched(new.values, old.values, tolerance))
-    for same_shape in (True, False):
-        for after in gained:
-            for before in lost:
-                if after.site and before.site and _function(after.site) == _function(before.site):
-                    if same_shape and before.shape != after.shape:
-                        continue
-                    gap = gap_between(before, after, tolerance) or Gap("", NOTHING, NOTHING)
-                    subject = f"`{after.label}` in step {new.step}"
-                    return Origin(subject, gap, after.site, before.site)
-    return None
+    lost = list(_unmatched(old, new, tolerance))
+    for after in _unmatched(new, old, tolerance):
+        candidates = [before for before in lost if correspond(before, after)]
+        if candidates:
+            yield max(candidates, key=lambda before: _likeness(before, after)), after
+
+
+def _is_same_name(old: Value, new: Value) -> bool:
+    if not (old.site and new.site):
+        return False
+    return old.label == new.label and _function(old.site) == _function(new.site)
+
+
+def _is_same_place(old: Value, new: Value) -> bool:
+    if not (old.site and new.site and old.site.path == new.site.path):
+        return False
+    return old.shape == new.shape or _likeness(old, new) > _SAME_LINE
+
+
+def _likeness(old: Value, new: Value) -> float:
+    """How alike the two lines read, from 0 to 1."""
+    before, after = (value.site.code if value.site else "" for value in (old, new))
+    return SequenceMatcher(a=before, b=after).ratio()
 
 
 def _unmatched(values: list[Value], others: list[Value], tolerance: Tolerance) -> Iterator[Value]:

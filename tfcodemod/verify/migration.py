@@ -10,6 +10,7 @@ from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.engine.apply import apply
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings
+from tfcodemod.report.wording import packages_needed
 from tfcodemod.rule.finding import Finding
 from tfcodemod.verify.record import Site
 from tfcodemod.verify.result import NearFix, Result
@@ -23,6 +24,7 @@ class Migration(NamedTuple):
     project: ProjectFacts
     findings: list[Finding]
     migrated: Code
+    packages: list[str]  # that the fixes need
 
 
 def migrate_in_memory(old: Code, settings: Settings) -> Migration:
@@ -31,8 +33,10 @@ def migrate_in_memory(old: Code, settings: Settings) -> Migration:
     absent = [f"/{glob.escape(path)}" for path in old.overlay if path not in present]
     settings = replace(settings, exclude=(*settings.exclude, *absent), cache=False)
     with Run(old.root, [old.root], settings, overlay=present) as run:
-        changes = {change.path: change.new for change in apply(run, run.automatic).changes}
-    return Migration(run.project, run.findings, Code(old.root, {**old.overlay, **changes}))
+        outcome = apply(run, run.automatic)
+    changes = {change.path: change.new for change in outcome.changes}
+    migrated = Code(old.root, {**old.overlay, **changes})
+    return Migration(run.project, run.findings, migrated, packages_needed(outcome.applied))
 
 
 def fixes_near(result: Result, findings: Sequence[Finding], old: Code, new: Code) -> list[NearFix]:

@@ -61,8 +61,10 @@ class Verification:
         def build() -> Path:
             vintage = vintage_of(self.job, self._migration.project)
             needs = read_needs(code.bytes_of, self.job.folder.as_posix())
-            choose = old_recipe if name == "old" else new_recipe
-            return python_for(choose(vintage, needs, self.packages), self.say)
+            if name == "old":
+                return python_for(old_recipe(vintage, needs, self.packages), self.say)
+            packages = [*self._migration.packages, *self.packages]
+            return python_for(new_recipe(vintage, needs, packages), self.say)
 
         return judge.Live(name, self.job, lambda: Side(code.overlay, python or build()), self.say)
 

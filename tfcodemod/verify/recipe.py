@@ -68,7 +68,8 @@ class Recipe(NamedTuple):
 def new_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:
     """A pin of TensorFlow or Keras that is left over must not turn this into a second old side."""
     others = _others(vintage, needs, _TENSORFLOW | {"keras", "tf-keras"})
-    return Recipe(THIS_PYTHON, ["tensorflow", "tf-keras", *extra], others, needs.index_options)
+    core = list(dict.fromkeys(["tensorflow", "tf-keras", *extra]))
+    return Recipe(THIS_PYTHON, core, others, needs.index_options)
 
 
 def old_recipe(vintage: Vintage, needs: Needs, extra: Sequence[str]) -> Recipe:

@@ -75,6 +75,7 @@ class Record:
     finals: dict[str, Value] = field(default_factory=dict)
     initials: dict[str, Value] = field(default_factory=dict)
     traces: list[Trace] = field(default_factory=list)
+    assigned: dict[int, list[Value]] = field(default_factory=dict)  # by the step they lead up to
     lost_writes: list[Site] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     crash: Crash | None = None
@@ -118,6 +119,8 @@ def read_record(events: Iterable[Event]) -> Record:
             case "trace":
                 variables, values = _values(event["variables"]), _values(event["values"])
                 record.traces.append(Trace(int(event["step"]), variables, values))
+            case "assigned":
+                record.assigned.setdefault(int(event["step"]), []).append(_value(event["value"]))
             case "lost write":
                 record.lost_writes += filter(None, [site])
             case "note":

@@ -41,7 +41,7 @@ class Side(NamedTuple):
 class Job:
     """What both sides run. `folder` is the working folder, relative to `root`.
 
-    `shared` paths are linked rather than copied. `hidden` environment variables are withheld.
+    `shared` paths are linked rather than copied.
     """
 
     root: Path
@@ -50,7 +50,6 @@ class Job:
     steps: int | None = None
     timeout: float | None = None
     shared: Sequence[Path] = ()
-    hidden: Sequence[str] = ()
 
 
 def run(job: Job, side: Side, hash_seed: int = 0, trace: int | None = None) -> Record:
@@ -137,8 +136,7 @@ def _environment(job: Job, side: Side, scratch: Path, project: Path) -> dict[str
     if any((project / name).exists() for name in ("setup.py", "setup.cfg", "pyproject.toml")):
         imports += [str(project), str(project / "src")]
     # The migrated program has to choose its Keras by itself.
-    hidden = {"TF_USE_LEGACY_KERAS", *job.hidden}
-    inherited = {key: value for key, value in os.environ.items() if key not in hidden}
+    inherited = {key: value for key, value in os.environ.items() if key != "TF_USE_LEGACY_KERAS"}
     return {
         **_DEFAULTS,
         **inherited,

@@ -3,7 +3,7 @@
 import functools
 import sys
 
-from . import frames, log, summary
+from . import frames, log, summary, trace
 from .hooks import FUNCTIONS, TENSORFLOW, wrap_method
 
 MYPY = False
@@ -22,7 +22,10 @@ def _step(call, run, describe):
     if log.in_step() or not sys.modules["tensorflow"].executing_eagerly():
         return run()
     libraries, site = frames.stack()
-    return run() if libraries else log.step(call, site, run, describe)
+    if libraries:
+        return run()
+    trace.before_eager_step()
+    return log.step(call, site, run, describe)
 
 
 def _gradient(original, tape, target, *args, **kwargs):

@@ -14,13 +14,15 @@ MAX_CODE = 200
 _LIBRARY_FOLDERS = frozenset(["tf_legacy", "site-packages"])
 # The methods in which a layer or an optimizer builds its ops.
 _BUILDERS = frozenset(["__call__", "get_updates", "apply_gradients"])
+# Whether these have frames of their own depends on the version of Python.
+_COMPREHENSIONS = frozenset(["<listcomp>", "<dictcomp>", "<setcomp>"])
 
 _first_folder = os.getcwd()
 _paths = {"<string>": None}  # type: dict[str, str | None]
 _origins = {}  # type: dict[int, tuple[type, Site | None]]
 
 
-def _project_path(filename):
+def project_path(filename):
     # type: (str) -> str | None
     if filename not in _paths:
         full = os.path.realpath(os.path.join(_first_folder, filename))
@@ -32,13 +34,21 @@ def _project_path(filename):
 
 def site_at(filename, line, function):
     # type: (str, int, str) -> Site | None
-    path = _project_path(filename)
+    path = project_path(filename)
     if path is None:
         return None
     code = linecache.getline(os.path.join(SETTINGS["root"], path), line)  # type: Any
     if isinstance(code, bytes):
         code = code.decode("utf-8", "replace")
     return path, line, function, code.strip()[:MAX_CODE]
+
+
+def site_of(frame):
+    # type: (FrameType) -> Site | None
+    owner = frame
+    while owner.f_code.co_name in _COMPREHENSIONS and owner.f_back:
+        owner = owner.f_back
+    return site_at(frame.f_code.co_filename, frame.f_lineno, owner.f_code.co_name)
 
 
 def stack():
@@ -48,9 +58,8 @@ def stack():
     frame = sys._getframe(1)  # type: FrameType | None
     while frame is not None:
         code = frame.f_code
-        site = site_at(code.co_filename, frame.f_lineno, code.co_name)
-        if site:
-            return libraries, site
+        if project_path(code.co_filename):
+            return libraries, site_of(frame)
         if code.co_filename == "<string>" and module_of(frame) == "__main__":
             return libraries, ("<command>", frame.f_lineno, code.co_name, "")
         if not module_of(frame).startswith(__name__.partition(".")[0]):
@@ -74,11 +83,16 @@ def origin():
     libraries, site = stack()
     for frame in libraries:
         if frame.f_code.co_name in _BUILDERS:
-            builder = frame.f_locals.get("self")
-            kind, made_at = _origins.get(id(builder), (None, None))
-            if made_at and kind is type(builder):
-                return made_at
+            builder_site = made_at(frame.f_locals.get("self"))
+            if builder_site:
+                return builder_site
     return site
+
+
+def made_at(builder):
+    # type: (Any) -> Site | None
+    kind, site = _origins.get(id(builder), (None, None))
+    return site if kind is type(builder) else None
 
 
 def remember_origin(original, builder, *args, **kwargs):

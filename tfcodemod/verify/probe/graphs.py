@@ -1,7 +1,7 @@
 """Remembers which of the user's lines built each op."""
 
 from . import frames, log
-from .hooks import KERAS, TENSORFLOW, after_import, wrap, wrap_method
+from .hooks import LAYERS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
 
 MYPY = False
 if MYPY:
@@ -36,13 +36,7 @@ def site_of(op):
 def install():
     # type: () -> None
     after_import(TENSORFLOW + r"framework\.ops", _patch_graph)
-    builders = [
-        (KERAS + r"engine\.(base_layer(_v1)?|topology)", "Layer"),
-        (KERAS + r"(optimizers|optimizer_v1)", "Optimizer"),
-        (KERAS + r"(optimizers\.legacy|optimizer_v2)\.optimizer_v2", "OptimizerV2"),
-        (TENSORFLOW + r"training\.optimizer", "Optimizer"),
-    ]
-    for pattern, class_name in builders:
+    for pattern, class_name in [(LAYERS, "Layer")] + OPTIMIZERS:
         wrap_method(pattern, class_name, "__init__", frames.remember_origin)
 
 
@@ -56,7 +50,8 @@ def _create_op(original, graph, *args, **kwargs):
     # type: (Any, Any, *Any, **Any) -> Any
     op = original(graph, *args, **kwargs)
     notes = notes_on(graph)
-    notes.sites[op.name] = frames.origin()
+    # A gradient belongs to the line that built the op which it is the gradient of.
+    notes.sites[op.name] = site_of(getattr(graph, "_default_original_op", None)) or frames.origin()
     if op.type in _WRITES and "gradients" not in op.name:
         notes.writes.append(op)
     return op

@@ -15,6 +15,12 @@ TENSORFLOW = r"tensorflow(_core)?\.python\."
 FUNCTIONS = r"eager\.(def_function|.*\.polymorphic_function)"
 # Standalone Keras, the copy inside TensorFlow, and tf-keras.
 KERAS = r"(keras(\.src)?|tf_keras\.src|%skeras)\." % TENSORFLOW
+LAYERS = KERAS + r"(engine\.(base_layer(_v1)?|topology)|layers\.layer)"
+OPTIMIZERS = [
+    (KERAS + r"(optimizers|optimizer_v1|optimizers\.optimizer)", "Optimizer"),
+    (KERAS + r"(optimizers\.legacy|optimizer_v2)\.optimizer_v2", "OptimizerV2"),
+    (TENSORFLOW + r"training\.optimizer", "Optimizer"),
+]
 
 
 class _Watcher(object):

@@ -4,7 +4,7 @@ import functools
 import re
 import sys
 
-from . import frames, log, summary
+from . import frames, log, summary, trace
 from .hooks import KERAS, after_import, wrap, wrap_method
 
 MYPY = False
@@ -47,6 +47,7 @@ def _call(name, original, *args, **kwargs):
     run = functools.partial(original, *args, **kwargs)
     if log.in_step():
         return run()
+    trace.before_eager_step()
     return log.step(name, frames.stack()[1], run, functools.partial(_describe, name))
 
 
@@ -87,6 +88,7 @@ def _batch_counter(base, site):
     def begin(self, batch, logs=None):
         # type: (Any, int, Any) -> None
         log.stop_if_due()
+        trace.before_eager_step()
 
     def end(self, batch, logs=None):
         # type: (Any, int, Any) -> None

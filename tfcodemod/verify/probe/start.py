@@ -3,7 +3,19 @@
 import atexit
 import sys
 
-from . import eager, frames, graphs, log, models, ordering, output, seeds, sessions, variables
+from . import (
+    assignments,
+    eager,
+    frames,
+    graphs,
+    log,
+    models,
+    ordering,
+    output,
+    seeds,
+    sessions,
+    variables,
+)
 
 MYPY = False
 if MYPY:
@@ -15,7 +27,7 @@ MAX_MESSAGE = 2000
 def install():
     # type: () -> None
     log.emit("start", python="%d.%d.%d" % sys.version_info[:3])
-    for part in (seeds, ordering, graphs, variables, sessions, models, eager, output):
+    for part in (seeds, ordering, graphs, variables, sessions, models, eager, output, assignments):
         part.install()
     atexit.register(log.finish)
     sys.excepthook = _record_crash

@@ -5,6 +5,8 @@ extra fetches cost memory and repeat side effects.
 """
 
 import collections
+import re
+import sys
 
 from . import frames, graphs, log, summary, variables
 
@@ -15,7 +17,9 @@ if MYPY:
 MAX_TRACES = 16
 MAX_TENSORS = 2000
 TRACES_OF_EACH_RUN = 2
+EAGER_STEPS = 4
 _VARIABLE_OPS = frozenset(["Variable", "VariableV2", "VarHandleOp"])
+_GRADIENT = re.compile(r"(^|/)gradient(s|_tape)(_\d+)?/")
 
 _seen = collections.Counter()  # type: collections.Counter[tuple[str, ...]]
 _traces = 0
@@ -47,11 +51,27 @@ def before_run(run, graph, fetches, feeds):
     for index, tensor in enumerate(tensors):
         if tensor.name in fed:
             values += summary.describe(
-                "the value fed to " + tensor.name, arrays[index], frames.stack()[1]
+                "The value fed to `%s`" % tensor.name, arrays[index], frames.stack()[1]
             )
         else:
-            values += summary.describe(tensor.name, arrays[index], graphs.site_of(tensor.op))
+            values += summary.describe(
+                "`%s`" % tensor.name, arrays[index], graphs.site_of(tensor.op)
+            )
     log.emit("trace", step=log.steps + 1, variables=state, values=values)
+
+
+def before_eager_step():
+    # type: () -> None
+    """Records the variables, at the first steps and at the one that is known to differ."""
+    step, wanted = log.steps + 1, log.SETTINGS["trace"]
+    tensorflow = sys.modules.get("tensorflow")  # type: Any
+    if wanted is None or not (step <= EAGER_STEPS or step == wanted):
+        return
+    with log.shielded():
+        if tensorflow.executing_eagerly():
+            log.emit("trace", step=step, variables=variables.read_eager(), values=[])
+            # The tensors inside a compiled function cannot be traced.
+            tensorflow.config.experimental_run_functions_eagerly(True)
 
 
 def after_run(run, graph, fetches):
@@ -100,7 +120,10 @@ def _crossings(graph, targets, fed):
         visited.add(op.name)
         pending += op.control_inputs
         for tensor in op.inputs:
-            if graphs.site_of(tensor.op) != graphs.site_of(op) or tensor.name in fed:
+            # A gradient reads the inner tensors of a library's function, which vary by version.
+            is_inner = _GRADIENT.search(op.name) and not _GRADIENT.search(tensor.name)
+            crosses = graphs.site_of(tensor.op) != graphs.site_of(op) and not is_inner
+            if crosses or tensor.name in fed:
                 found[tensor.name] = tensor
             if tensor.name not in fed:
                 pending.append(tensor.op)

@@ -4,7 +4,7 @@ import collections
 import re
 
 from . import frames, graphs, log, summary
-from .hooks import FUNCTIONS, KERAS, TENSORFLOW, after_import, wrap
+from .hooks import FUNCTIONS, KERAS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
 
 MYPY = False
 if MYPY:
@@ -20,11 +20,14 @@ _UPDATE = re.compile(r"(Resource)?(Sparse)?(Apply|Assign|Scatter)")
 _names = collections.Counter()  # type: collections.Counter[str]
 _eager = collections.deque()  # type: collections.deque[tuple[str, Any]]
 _eager_elements = 0
+_optimizer_site = None  # type: Site | None
 
 
 def install():
     # type: () -> None
     after_import("%s(%s)" % (TENSORFLOW, _MODULES), _patch)
+    for pattern, class_name in OPTIMIZERS:
+        wrap_method(pattern, class_name, "apply_gradients", _note_optimizer)
     log.finishers.append(lambda: _release_eager(keep=-1))
 
 
@@ -75,6 +78,16 @@ def _create(original, variable, *args, **kwargs):
             _eager.append((name, variable))
             _eager_elements += _size(variable)
             _release_eager(keep=MAX_ELEMENTS * 8)
+            if log.SETTINGS["trace"] is not None:
+                log.emit("initial", value=summary.summarise(name, variable))
+
+
+def _note_optimizer(original, optimizer, *args, **kwargs):
+    # type: (Any, Any, *Any, **Any) -> Any
+    """An eager variable has no graph to tell what updates it."""
+    global _optimizer_site
+    _optimizer_site = frames.made_at(optimizer)
+    return original(optimizer, *args, **kwargs)
 
 
 def _size(variable):
@@ -88,7 +101,18 @@ def _release_eager(keep):
     while _eager and _eager_elements > keep:
         name, variable = _eager.popleft()
         _eager_elements -= _size(variable)
-        log.emit("final", step=log.steps, value=summary.summarise(name, variable))
+        log.emit("final", step=log.steps, value=_summarise_eager(name, variable))
+
+
+def _summarise_eager(name, variable):
+    # type: (str, Any) -> dict[str, Any]
+    is_trained = getattr(variable, "trainable", True)
+    return summary.summarise(name, variable, _optimizer_site if is_trained else None)
+
+
+def read_eager():
+    # type: () -> list[dict[str, Any]]
+    return [_summarise_eager(name, variable) for name, variable in _eager]
 
 
 def read(run, named):
