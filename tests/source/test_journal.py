@@ -9,7 +9,9 @@ import pytest
 from tests.source.trees import contents, git, make
 from tfcodemod.errors import UserError
 from tfcodemod.source import state
-from tfcodemod.source.journal import Change, Journal, original_bytes, undo, write_changes
+from tfcodemod.source.journal import original_bytes, write_changes
+from tfcodemod.source.revert import undo
+from tfcodemod.source.write import Change
 
 OLD = {"a.py": b"old a", "-b c/ü\n.py": b"old b", "x" * 250 + ".py": b"old x"}
 CHANGES = [
@@ -34,7 +36,6 @@ def test_undo_takes_back_one_run_at_a_time(root):
     assert all(second[change.path] == change.new for change in CHANGES)
     write_changes(root, [Change("a.py", b"new", b"newer")])
     assert original_bytes(root) == {**OLD, "made/deep/c.py": None}
-    assert original_bytes(root, last_run_only=True) == {"a.py": b"new"}
 
     assert undo(root) == (["a.py"], [], [])
     assert contents(root) == second
@@ -44,13 +45,12 @@ def test_undo_takes_back_one_run_at_a_time(root):
     assert undo(root) is None
 
 
-def test_one_journal_is_one_run(root):
-    journal = Journal(root)
-    journal.write([Change("a.py", b"old a", b"1")])
-    journal.write([Change("a.py", b"1", b"2")])
-    undo(root)
-    assert (root / "a.py").read_bytes() == b"old a"
-    assert undo(root) is None
+def test_a_run_that_another_has_overtaken_writes_nothing(root):
+    write_changes(root, CHANGES[:1])
+    before = contents(root)
+    with pytest.raises(UserError, match="Another tfcodemod changed"):
+        write_changes(root, CHANGES)
+    assert contents(root) == before
 
 
 def test_no_change_leaves_no_journal_and_git_sees_no_state(root):
@@ -126,7 +126,7 @@ def test_undo_stays_inside_the_project(root, path):
     ("content", "message"), [("{", "damaged"), (json.dumps({"version": 99}), "another version")]
 )
 def test_a_bad_journal_is_named(root, content, message):
-    make(root, {".tfcodemod/journal/000001-000001.json": content})
+    make(root, {".tfcodemod/journal/000001.json": content})
     with pytest.raises(UserError, match=message):
         undo(root)
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tfcodemod.errors import FileError
 from tfcodemod.source.edit import Edit, Place
-from tfcodemod.source.read import MAX_TEXT_BYTES, load, read_source
+from tfcodemod.source.read import MAX_TEXT_BYTES, read_bytes, read_source
 
 
 def replaced(source, old, new):
@@ -75,13 +75,13 @@ def test_refuses_what_the_encoding_cannot_hold_or_keep():
         replaced(read_source("a.py", two_spellings), "old", "new")
 
 
-def test_load_refuses_missing_and_huge_files(tmp_path):
+def test_refuses_missing_and_huge_files(tmp_path):
     with pytest.raises(FileError, match="No such file"):
-        load(tmp_path, "a.py")
+        read_bytes(tmp_path, "a.py")
     with (tmp_path / "a.py").open("wb") as file:
         file.truncate(MAX_TEXT_BYTES + 1)
     with pytest.raises(FileError, match="limit of 10 MB"):
-        load(tmp_path, "a.py")
+        read_bytes(tmp_path, "a.py")
 
 
 @settings(derandomize=True, deadline=None, database=None)

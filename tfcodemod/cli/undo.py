@@ -5,7 +5,7 @@ import click
 from tfcodemod.errors import UserError
 from tfcodemod.report.markup import visible
 from tfcodemod.report.text import counted
-from tfcodemod.source import journal
+from tfcodemod.source import revert
 from tfcodemod.source.root import find_root
 
 
@@ -17,7 +17,7 @@ def undo(path: str | None) -> None:
     A file that was edited since then is left as it is.
     """
     root = find_root([path] if path else [])
-    undone = journal.undo(root)
+    undone = revert.undo(root)
     if undone is None:
         raise UserError(f"There is nothing to undo in {root}.")
     for name, error in undone.failures:

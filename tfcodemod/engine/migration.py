@@ -7,7 +7,8 @@ from functools import partial
 from tfcodemod.engine.apply import Outcome, apply
 from tfcodemod.engine.run import Run
 from tfcodemod.rule.finding import Finding, Problem
-from tfcodemod.source.journal import why_unwritable, write_changes
+from tfcodemod.source.journal import write_changes
+from tfcodemod.source.write import why_unwritable
 
 
 def migrate_in_place(run: Run, chosen: Iterable[Finding]) -> Outcome:

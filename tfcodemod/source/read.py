@@ -9,14 +9,8 @@ from tfcodemod.source.discover import is_python
 from tfcodemod.source.notebook import Notebook
 from tfcodemod.source.text import Source
 
-__all__ = ["MAX_NOTEBOOK_BYTES", "MAX_TEXT_BYTES", "Source", "load", "read_bytes", "read_source"]
-
 MAX_TEXT_BYTES = 10_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000  # Most of a notebook is its outputs.
-
-
-def load(root: Path, path: str) -> Source:
-    return read_source(path, read_bytes(root, path))
 
 
 def read_bytes(root: Path, path: str) -> bytes:

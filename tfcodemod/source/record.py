@@ -1,10 +1,9 @@
-"""The journal's files: `.tfcodemod/journal/RUN-STEP.json` holds what one write replaced."""
+"""The journal's files: `.tfcodemod/journal/NUMBER.json` holds what one run replaced."""
 
 import base64
 import hashlib
 import json
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from tfcodemod.source.write import discard_draft, is_project_file, write_atomica
 
 VERSION = 1
 _FOLDER = "journal"
+_DIGITS = 6
 
 
 class Entry(NamedTuple):
@@ -33,18 +33,14 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def recorded_runs(root: Path) -> dict[int, list[Path]]:
-    """Each run's record files by its number, both oldest first."""
-    runs: dict[int, list[Path]] = {}
-    for file in sorted(state_path(root, _FOLDER).glob("*.json")):
-        if name := re.fullmatch(r"(\d{6})-\d{6}", file.stem):
-            runs.setdefault(int(name[1]), []).append(file)
-    return runs
+def record_files(root: Path) -> list[Path]:
+    """One for each run, the oldest first."""
+    return sorted(state_path(root, _FOLDER).glob("[0-9]" * _DIGITS + ".json"))
 
 
-def save_record(root: Path, run: int, record: Record) -> Path:
-    step = len(recorded_runs(root).get(run, ())) + 1
-    file = state_folder(root, _FOLDER) / f"{run:06}-{step:06}.json"
+def save_record(root: Path, record: Record) -> Path:
+    number = max((int(file.stem) for file in record_files(root)), default=0) + 1
+    file = state_folder(root, _FOLDER) / f"{number:0{_DIGITS}}.json"
     files = [
         {"path": path, "old": None if old is None else base64.b64encode(old).decode(), "new": new}
         for path, old, new in record.entries

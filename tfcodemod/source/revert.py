@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tfcodemod.errors import FileError
 from tfcodemod.source import write
-from tfcodemod.source.record import Entry, clean_up, digest, load_record, recorded_runs
+from tfcodemod.source.record import Entry, clean_up, digest, load_record, record_files
 from tfcodemod.source.root import STATE_FOLDER, real_path
 from tfcodemod.source.state import project_lock, state_folder
 
@@ -22,28 +22,27 @@ def undo(root: Path) -> Undone | None:
     A file edited since then stays, and its old bytes are set aside. After any other failure the
     run stays in the journal, so that `undo` can be tried again.
     """
-    if not recorded_runs(root):
+    if not record_files(root):
         return None
     reverted: dict[str, bytes | None] = {}
     failures: dict[str, FileError] = {}
     with project_lock(root):
-        runs = recorded_runs(root)
-        for file in reversed(runs.get(max(runs, default=0), [])):
-            record = load_record(file)
-            finished = True
-            for entry in reversed(record.entries):
-                try:
-                    if _revert(root, entry):
-                        reverted[entry.path] = entry.old
-                except FileError as error:
-                    failures[entry.path] = error
-                except OSError as error:
-                    failures[entry.path] = FileError(f"cannot be restored: {error.strerror}")
-                    finished = False
-            clean_up(root, record)
-            if not finished:
-                break
-            file.unlink()
+        if not (files := record_files(root)):
+            return None  # Another `undo` came first.
+        record = load_record(files[-1])
+        finished = True
+        for entry in reversed(record.entries):
+            try:
+                if _revert(root, entry):
+                    reverted[entry.path] = entry.old
+            except FileError as error:
+                failures[entry.path] = error
+            except OSError as error:
+                failures[entry.path] = FileError(f"cannot be restored: {error.strerror}")
+                finished = False
+        clean_up(root, record)
+        if finished:
+            files[-1].unlink()
     return Undone(
         restored=sorted(path for path, old in reverted.items() if old is not None),
         removed=sorted(path for path, old in reverted.items() if old is None),

@@ -1,7 +1,6 @@
 """Where a project starts, and how its files are named."""
 
 import os
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -58,7 +57,9 @@ def _is_inner_package(folder: Path) -> bool:
 
 def is_shared_folder(folder: Path) -> bool:
     """Whether the folder holds unrelated things: a home or temporary folder, or one above it."""
-    shared = (os.path.expanduser("~"), tempfile.gettempdir(), "/tmp", "/var/tmp", folder.anchor)
+    # Not `tempfile.gettempdir`, which tries to write, and so fails on a full disk.
+    temporary = filter(None, map(os.environ.get, ("TMPDIR", "TEMP", "TMP")))
+    shared = (os.path.expanduser("~"), *temporary, "/tmp", "/var/tmp", folder.anchor)
     return any(real_path(other).is_relative_to(folder) for other in shared)
 
 
