@@ -5,12 +5,6 @@ from tests.review.terminal import Terminal
 
 
 @pytest.fixture
-def project(tmp_path):
-    (tmp_path / "project").mkdir()
-    return tmp_path / "project"
-
-
-@pytest.fixture
 def review(project):
     """Starts a review of the project, with the tests' own rules."""
     started = []

@@ -78,6 +78,8 @@ def _left(report: Report, verb: str | None) -> Iterator[str]:
     if report.problems:
         files = counted(len({problem.path for problem in report.problems}), "file")
         yield style(f"{files} could not be done; see the errors.", fg="red", bold=True)
+    elif report.baselined and not report.findings:
+        yield "Found nothing new."
     elif not report.findings:
         modules = counted(len(report.modules), "module")
         yield "Nothing known is left." if verb else f"Found nothing to migrate in {modules}."
