@@ -1,0 +1,72 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.names import longest_prefix
+from tfcodemod.analysis.usage import Sign, era_names
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Call
+
+_STACKS = {
+    "tensorflow.models.rnn.rnn_cell.MultiRNNCell",
+    "tensorflow.nn.rnn_cell.MultiRNNCell",
+    "tensorflow.python.ops.rnn_cell.MultiRNNCell",
+}
+_BOTH_WAYS = {
+    f"tensorflow.{place}.{function}"
+    for place in ("models.rnn.rnn", "nn", "python.ops.rnn")
+    for function in ("bidirectional_rnn", "bidirectional_dynamic_rnn")
+}
+
+
+@rule("shared-cell", calls=_STACKS)
+def copy_the_cell_for_each_layer(call: Call, module: Module) -> Iterator[Finding]:
+    """In TensorFlow 0.x code, each layer and each direction of an RNN gets a cell of its own.
+
+    A cell then held no weights, so `MultiRNNCell([cell] * 3)` made three sets of them. Today it
+    makes one, in silence if the sizes happen to fit. The fix is unsafe unless the same function
+    uses a name that went with 1.0: a later program may share the weights on purpose.
+    """
+    match call.argument(0, "cells"):
+        case ast.BinOp(ast.List([cell]) as single, ast.Mult(), count) as cells if (
+            module.span(single)[0] == module.span(cells)[0]
+        ):
+            between = module.span(cell)[1], module.span(count)[0]
+            fix = Fix.of(
+                None if isinstance(cell, ast.Call) else _copied(cell, module),
+                module.replace(between, " for _ in range("),
+                module.replace((module.span(count)[1], module.span(cells)[1]), ")]"),
+            )
+            yield from _separated(cells, "layer", fix, module)
+
+
+@copy_the_cell_for_each_layer.also(calls=_BOTH_WAYS)
+def copy_the_cell_for_each_direction(call: Call, module: Module) -> Iterator[Finding]:
+    forward, backward = call.argument(0, "cell_fw"), call.argument(1, "cell_bw")
+    named = isinstance(backward, ast.Name | ast.Attribute)
+    if forward and backward and named and ast.dump(forward) == ast.dump(backward):
+        yield from _separated(backward, "direction", _copied(backward, module), module)
+
+
+def _copied(cell: ast.expr, module: Module) -> Fix:
+    deepcopy, imports = module.spell("copy.deepcopy", cell)
+    return Fix.of(module.wrap(cell, f"{deepcopy}(", ")"), imports)
+
+
+def _separated(node: ast.expr, part: str, fix: Fix, module: Module) -> Iterator[Finding]:
+    if not module.facts.program_signs & Sign.TF0_NAME:
+        return
+    message = f"TensorFlow 0.x gave each {part} its own weights; one cell would now share them"
+    scope = module.scope_of(node)
+    if any(
+        longest_prefix(reference.name, era_names("tensorflow0_only"))
+        and module.scope_of(reference.node) is scope
+        and not module.is_guarded(reference.node)
+        for reference in module.references
+    ):
+        yield module.safe(node, message, fix)
+    else:
+        guess = "the program was taken to be that old, as it uses a name that went with 1.0"
+        yield module.unsafe(node, f"{message} ({guess})", fix, lingers=True)
