@@ -13,6 +13,7 @@ import tensorflow.compat.v1 as tf
 from .rnn_base import Nest, SingleStateCell, depth, transpose_batch_time
 from .rnn_block import LSTMBlockCell
 
+CUDNN_INPUT_LINEAR_MODE = "linear_input"
 CUDNN_RNN_UNIDIRECTION = "unidirectional"
 CUDNN_RNN_BIDIRECTION = "bidirectional"
 
@@ -54,16 +55,17 @@ class CudnnCompatibleGRUCell(SingleStateCell):
         return state, state
 
 
-class _CudnnRNN(tf.layers.Layer):
+class _CudnnRNN(tf.layers.Layer):  # type: ignore[misc]
     """Layers of cells. A state is a tuple of [layers * directions, batch, units] tensors."""
 
     _STATE_PARTS = 1
+    built: bool
 
     def __init__(
         self,
         num_layers: int,
         num_units: int,
-        *,
+        input_mode: str = CUDNN_INPUT_LINEAR_MODE,
         direction: str = CUDNN_RNN_UNIDIRECTION,
         dropout: float = 0.0,
         seed: int | None = None,
@@ -73,6 +75,8 @@ class _CudnnRNN(tf.layers.Layer):
         name: str | None = None,
     ) -> None:
         super().__init__(dtype=dtype, name=name)
+        if input_mode != CUDNN_INPUT_LINEAR_MODE:
+            raise ValueError(f"Only input_mode={CUDNN_INPUT_LINEAR_MODE!r} is supported")
         if direction not in (CUDNN_RNN_UNIDIRECTION, CUDNN_RNN_BIDIRECTION):
             raise ValueError(f"Unknown direction: {direction}")
         self.num_layers = num_layers
@@ -92,12 +96,12 @@ class _CudnnRNN(tf.layers.Layer):
         return ([len(self._cells), batch_size, self.num_units],) * self._STATE_PARTS
 
     def build(self, input_shape: Any) -> None:
-        """Make the variables. Programs call this themselves to share or restore them early."""
+        """Make the variables. Where a program calls this itself, its own scope names them."""
         if self.built:
             return
         self._set_scope(None)
         self.input_size = depth(tf.TensorShape(input_shape))
-        with tf.variable_scope(self._scope, custom_getter=self._initialize_by_gate):
+        with tf.variable_scope(tf.get_variable_scope(), custom_getter=self._initialize_by_gate):
             for index, cell in enumerate(self._cells):
                 layer, backward = divmod(index, self.num_dirs)
                 path = f"rnn/multi_rnn_cell/cell_{layer}"

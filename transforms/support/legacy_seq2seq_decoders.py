@@ -62,7 +62,7 @@ def attention_decoder(
 ) -> Decoded:
     """A decoder that attends to [batch, time, depth] states (arXiv:1412.7449)."""
     size = depth(attention_states.shape)
-    heads = []
+    heads: list[tuple[tf.Tensor, tf.Tensor]] = []
 
     def attend(state: Nest, reuse: bool) -> list[tf.Tensor]:
         found = []
@@ -86,9 +86,8 @@ def attention_decoder(
         if initial_state_attention:
             contexts = attend(initial_state, reuse=False)
         else:
-            contexts = [
-                tf.zeros([dimension(decoder_inputs[0], 0), size], entered.dtype)
-            ] * num_heads
+            zeros = tf.zeros([dimension(decoder_inputs[0], 0), size], entered.dtype)
+            contexts = [zeros] * num_heads
         return _unroll(step, decoder_inputs, initial_state, loop_function)
 
 

@@ -1,5 +1,6 @@
 """Losses of unrolled sequence models, in which a sequence is a list with one tensor a step."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -22,9 +23,12 @@ def sequence_loss_by_example(
         counts = f"{len(logits)}, {len(targets)} and {len(weights)}"
         raise ValueError(f"logits, targets and weights must have as many steps, not {counts}")
     loss_of = softmax_loss_function or _cross_entropy
+    # Up to TensorFlow 1.1 the documented name of the logits was `inputs`.
+    parameters = inspect.signature(loss_of).parameters
+    keyword = "inputs" if "inputs" in parameters and "logits" not in parameters else "logits"
     with tf.name_scope(name, "sequence_loss_by_example"):
         steps = zip(logits, targets, weights, strict=True)
-        total = tf.add_n([loss_of(labels=y, logits=x) * weight for x, y, weight in steps])
+        total = tf.add_n([loss_of(labels=y, **{keyword: x}) * weight for x, y, weight in steps])
         return total / (tf.add_n(list(weights)) + 1e-12) if average_across_timesteps else total
 
 

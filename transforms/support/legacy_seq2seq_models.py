@@ -4,6 +4,7 @@
 """
 
 import copy
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,8 @@ from .legacy_seq2seq_decoders import (
 )
 from .rnn_wrappers import EmbeddingWrapper, OutputProjectionWrapper
 
+_encoders: weakref.WeakKeyDictionary[Any, Any] = weakref.WeakKeyDictionary()
+
 
 def basic_rnn_seq2seq(
     encoder_inputs: Steps,
@@ -32,7 +35,7 @@ def basic_rnn_seq2seq(
 ) -> Decoded:
     """The encoder is a copy of the cell, with weights of its own."""
     with tf.variable_scope(scope or "basic_rnn_seq2seq"):
-        _, state = tf.nn.static_rnn(copy.deepcopy(cell), encoder_inputs, dtype=dtype)
+        _, state = tf.nn.static_rnn(_encoder_for(cell), encoder_inputs, dtype=dtype)
         return rnn_decoder(decoder_inputs, state, cell)
 
 
@@ -143,8 +146,15 @@ def embedding_attention_seq2seq(
         return _decode(decoder, feed_previous)
 
 
+def _encoder_for(cell: Any) -> Any:
+    """A copy of the cell. It is kept for the next bucket, since a used cell cannot be copied."""
+    if cell not in _encoders:
+        _encoders[cell] = copy.deepcopy(cell)
+    return _encoders[cell]
+
+
 def _encode(cell: Any, symbols: Steps, num_symbols: int, embedding_size: int) -> Any:
-    encoder = EmbeddingWrapper(copy.deepcopy(cell), num_symbols, embedding_size)
+    encoder = EmbeddingWrapper(_encoder_for(cell), num_symbols, embedding_size)
     return tf.nn.static_rnn(encoder, symbols, dtype=tf.get_variable_scope().dtype)
 
 

@@ -10,7 +10,7 @@ Nest = Any
 Activation = Callable[[tf.Tensor], tf.Tensor]
 
 
-class LayerRNNCell(tf.nn.rnn_cell.RNNCell):
+class LayerRNNCell(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """A cell that makes its variables in `build`, as a layer does."""
 
     def __call__(
@@ -76,9 +76,16 @@ def linear(
     bias: bool,
     bias_initializer: Any = None,
     kernel_initializer: Any = None,
+    *,
+    bias_start: float = 0.0,
+    scope: Any = None,
 ) -> tf.Tensor:
-    """Make a `Linear` and apply it once."""
-    return Linear(args, output_size, bias, bias_initializer, kernel_initializer)(args)
+    """Make a `Linear` and apply it once. Early releases took a number for the bias, and a scope."""
+    start = bias_start if bias_initializer is None else bias_initializer
+    if isinstance(start, int | float):
+        start = tf.constant_initializer(start)
+    with tf.variable_scope(scope or tf.get_variable_scope(), auxiliary_name_scope=bool(scope)):
+        return Linear(args, output_size, bias, start, kernel_initializer)(args)
 
 
 def depth(shape: tf.TensorShape) -> int:

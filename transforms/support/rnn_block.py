@@ -9,7 +9,7 @@ from .rnn_base import LayerRNNCell, Nest, depth, dimension
 LSTMStateTuple = tf.nn.rnn_cell.LSTMStateTuple
 
 
-class _BlockLSTM(tf.layers.Layer):
+class _BlockLSTM(tf.layers.Layer):  # type: ignore[misc]
     """The variables of a block LSTM, and the kernel that uses them."""
 
     def _configure(

@@ -8,7 +8,7 @@ import tensorflow.compat.v1 as tf
 from .rnn_base import Nest, depth
 
 
-class ConvLSTMCell(tf.nn.rnn_cell.RNNCell):
+class ConvLSTMCell(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """`input_shape` has no batch axis and ends in the channels. `initializers` has no effect."""
 
     def __init__(

@@ -19,7 +19,7 @@ def _normalise(values: tf.Tensor, scope: str, gain: float, shift: float) -> tf.T
     return tf.nn.batch_normalization(values, mean, variance, beta, gamma, epsilon)
 
 
-class LayerNormBasicLSTMCell(tf.nn.rnn_cell.RNNCell):
+class LayerNormBasicLSTMCell(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """An LSTM with layer normalisation (arXiv:1607.06450) and recurrent dropout (1603.05118).
 
     `input_size` has no effect.
@@ -80,7 +80,7 @@ class LayerNormBasicLSTMCell(tf.nn.rnn_cell.RNNCell):
         return hidden, LSTMStateTuple(memory, hidden)
 
 
-class CoupledInputForgetGateLSTMCell(tf.nn.rnn_cell.RNNCell):
+class CoupledInputForgetGateLSTMCell(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """An LSTM that writes exactly as much as it forgets (arXiv:1503.04069).
 
     As in TensorFlow 1.15, `initializer` has no effect: that of the variable scope applies.

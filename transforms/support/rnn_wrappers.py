@@ -8,7 +8,7 @@ import tensorflow.compat.v1 as tf
 from .rnn_base import Activation, Nest, assert_like_rnncell, depth, linear
 
 
-class _Wrapper(tf.nn.rnn_cell.RNNCell):
+class _Wrapper(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """Has the sizes and the zero state of the cell inside it."""
 
     def __init__(self, cell: Any, reuse: bool | None = None) -> None:
@@ -128,7 +128,7 @@ class HighwayWrapper(_Wrapper):
         return carry * inputs + transform * outputs
 
 
-class AttentionCellWrapper(tf.nn.rnn_cell.RNNCell):
+class AttentionCellWrapper(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """Lets a cell attend to its own last `attn_length` outputs (arXiv:1601.06733).
 
     The state is the cell's state, the last context, and the window of outputs, flattened.

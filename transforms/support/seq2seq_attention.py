@@ -11,6 +11,7 @@ import tensorflow.compat.v1 as tf
 
 from .rnn_base import Activation, Nest, depth, dimension, zero_state_tensors
 
+_Probability = Callable[[tf.Tensor, Nest], tf.Tensor]
 _KeysAndValues = Callable[[tf.Tensor, tf.Tensor], tuple[tf.Tensor, tf.Tensor]]
 
 
@@ -33,7 +34,7 @@ class BaseAttentionMechanism(AttentionMechanism):
         self,
         query_layer: Any,
         memory: tf.Tensor,
-        probability_fn: Callable[[tf.Tensor, tf.Tensor], tf.Tensor],
+        probability_fn: _Probability,
         memory_sequence_length: Any = None,
         memory_layer: Any = None,
         check_inner_dims_defined: bool = True,
@@ -55,7 +56,7 @@ class BaseAttentionMechanism(AttentionMechanism):
             self._alignments_size = dimension(self._keys, 1)
         self.dtype = self._keys.dtype
         padding = -math.inf if score_mask_value is None else score_mask_value
-        self._probability_fn = lambda score, previous: probability_fn(
+        self._probability_fn: _Probability = lambda score, previous: probability_fn(
             mask_score(score, memory_sequence_length, score_mask_value=padding), previous
         )
 

@@ -50,7 +50,7 @@ def _as_tuple(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, list | tuple) else (value,)
 
 
-class AttentionWrapper(tf.nn.rnn_cell.RNNCell):
+class AttentionWrapper(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """Feeds the last attention to the cell with the input, and queries with the cell's output."""
 
     def __init__(

@@ -202,7 +202,7 @@ def _has_rows(part: Any) -> bool:
 
 def _alignments(cell_state: Nest) -> tf.Tensor:
     """The mean alignments of the attention wrappers in a cell or in a stack of cells."""
-    layers = [cell_state] if hasattr(cell_state, "alignments") else cell_state
+    layers = (cell_state,) if hasattr(cell_state, "alignments") else cell_state
     found = [
         tf.reduce_mean(tf.nest.flatten(layer.alignments), 0)
         for layer in (layers if isinstance(layers, tuple) else ())

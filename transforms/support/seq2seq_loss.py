@@ -20,11 +20,12 @@ def sequence_loss(
     """The weighted loss of [batch, time, classes] logits, reduced over the chosen axes.
 
     An "average" divides by the sum of the weights, a "sum" by the number that are not zero.
+    Where one axis is averaged, a sum over the other has no effect.
     """
     averaged = _axes(average_across_batch, average_across_timesteps)
     summed = _axes(sum_over_batch, sum_over_timesteps)
-    if averaged and summed:
-        raise ValueError("An average_across_* and a sum_over_* option cannot both be set")
+    if set(averaged) & set(summed):
+        raise ValueError("An axis cannot be both averaged across and summed over")
     loss_of = softmax_loss_function or tf.nn.sparse_softmax_cross_entropy_with_logits
     with tf.name_scope(name, "sequence_loss", [logits, targets, weights]):
         shape = tf.shape(logits)

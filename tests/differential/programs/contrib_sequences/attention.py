@@ -14,7 +14,7 @@ def decode(mechanism, **options):
     if "initial_cell_state" not in options:
         start = start.clone(cell_state=probe.constant("start", [3, 2]))
     decoder = seq2seq.BasicDecoder(cell, seq2seq.TrainingHelper(sequences(), [3, 3, 1]), start)
-    outputs, state, _ = seq2seq.dynamic_decode(decoder, impute_finished=True)
+    outputs, state, _ = seq2seq.dynamic_decode(decoder, impute_finished=True, parallel_iterations=1)
     history = [array.stack() for array in tf.nest.flatten(state.alignment_history)]
     return outputs.rnn_output, state._replace(alignment_history=history)
 

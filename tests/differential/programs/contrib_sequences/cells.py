@@ -45,4 +45,5 @@ with case("all stacked, unrolled and restored"):
 
 with case("recurrent dropout"):
     cell = rnn.LayerNormBasicLSTMCell(4, dropout_keep_prob=0.6, dropout_prob_seed=1)
-    report(tf.nn.dynamic_rnn(cell, sequences(), dtype=tf.float32), gradients=False)
+    outputs = tf.nn.dynamic_rnn(cell, sequences(), dtype=tf.float32, parallel_iterations=1)
+    report(outputs, gradients=False)

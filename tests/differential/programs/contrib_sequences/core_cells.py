@@ -63,7 +63,8 @@ def stack():
 
 with case("stack"):
     x = sequences()
-    report(tf.nn.dynamic_rnn(stack(), x, LENGTHS, dtype=tf.float32), gradients=False)
+    outputs = tf.nn.dynamic_rnn(stack(), x, LENGTHS, dtype=tf.float32, parallel_iterations=1)
+    report(outputs, gradients=False)
 
 for make in OldStyleCell, CallCell, BuiltCell, lambda: DoubledLSTM(2):
     with case("subclass"):

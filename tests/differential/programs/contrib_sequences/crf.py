@@ -16,6 +16,7 @@ for steps, lengths in (5, [5, 2, 1, 0]), (1, [1, 1, 0, 1]):
             allowed = tf.logical_or(tf.one_hot(tags, 3, True, False), x > 1)
             outputs = [
                 likelihood,
+                tf.trace(moves),
                 crf.crf_unary_score(tags, length, x),
                 crf.crf_log_norm(x, length, moves),
                 crf.crf_decode(x, moves, length),

@@ -46,8 +46,12 @@ def equivalent(make, x, start, both_ways):
 for kind, (make_layer, make_cell) in KINDS.items():
     for direction in "unidirectional", "bidirectional":
         with case(kind + " " + direction):
-            layer = make_layer(2, 2, direction=direction)
-            layer.build([None, None, 3])
+            layer = make_layer(2, 2, "linear_input", direction)
+            with tf.variable_scope("outer"):
+                if direction == "bidirectional":
+                    layer(tf.zeros([4, 3, 3]))
+                else:
+                    layer.build([None, None, 3])
             print(sorted(saved_names()), layer.state_shape(3))
         with tf.Graph().as_default(), open_session() as session:
             x = rnn.transpose_batch_time(sequences())

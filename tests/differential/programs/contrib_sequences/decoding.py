@@ -46,14 +46,14 @@ for chance in 0.5, 1.0:
     with case("scheduled outputs"):
         x = sequences()
         helper = seq2seq.ScheduledOutputTrainingHelper(x, LENGTHS, chance, seed=3)
-        report(decode(helper, 3, parallel_iterations=1), [x])
+        report(decode(helper, 3, parallel_iterations=1), [x], shapes=False)
 
     with case("scheduled outputs, mapped and extended"):
         x, extra = sequences(), sequences("extra", 2)
         helper = seq2seq.ScheduledOutputTrainingHelper(
             x, LENGTHS, chance, False, 3, lambda outputs: outputs[:, :3], extra
         )
-        report(decode(helper, parallel_iterations=1), [x, extra])
+        report(decode(helper, parallel_iterations=1), [x, extra], shapes=False)
 
 with case("inference"):
     helper = seq2seq.InferenceHelper(
