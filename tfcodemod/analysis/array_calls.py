@@ -100,7 +100,8 @@ def _shaped(site: Site, name: str, operands: list[Values]) -> Iterator[Form]:
     position = 0 if site.name.startswith("tensorflow.random.") else _SHAPE_POSITION[name]
     shapes = operands[position] if position < len(operands) else None
     shapes = shapes or site.argument(None, "shape") or site.argument(None, "size")
-    dtypes = {form.dtype for form in forms_in(operands[0])} if name == "reshape" else set()
+    reshaped = operands[0] if name == "reshape" and operands else ()
+    dtypes = {form.dtype for form in forms_in(reshaped)}
     dtype = dtypes.pop() if len(dtypes) == 1 else ""
     for shape in shapes:
         parts = containers.parts_of(site.inference, shape)

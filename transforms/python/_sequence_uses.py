@@ -10,10 +10,12 @@ from ._uses import method_called_on, taker_of
 
 _ITERATE = set(
     """Counter OrderedDict all any chain combinations cycle deque dict enumerate filter frozenset
-    fromiter ifilter imap islice iter izip list map max min permutations product reduce set sorted
-    sum tqdm tuple zip""".split()
+    fromiter ifilter imap islice iter izip list map max min namedtuple permutations product reduce
+    set sorted sum tqdm tuple zip""".split()
 )
-_ITERATING_METHODS = {"extend", "fromkeys", "join", "update", "writelines", "writerow", "writerows"}
+_ITERATING_METHODS = set(
+    "apply_gradients extend fromkeys imap join update writelines writerow writerows".split()
+)
 _TAKE_ANY_SEQUENCE = ("builtins.len", "builtins.reversed", "matplotlib.", "numpy.", "random.")
 _NEED_SEQUENCES = ("builtins.reversed", "json.dump", "numpy.", "random.", "tensorflow.")
 _LIST_METHODS = {"append", "extend", "insert", "pop", "remove", "reverse", "sort"}

@@ -2,7 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.array_forms import forms_in
+from tfcodemod.analysis.array_forms import Form, forms_in
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
@@ -73,7 +73,10 @@ def _is_one_element(target: ast.Subscript, module: Module) -> bool:
 def _check(node: ast.expr, module: Module) -> Iterator[Finding]:
     if isinstance(node, ast.Constant | ast.Starred) or not is_old(module):
         return
-    if any(form.rank for form in forms_in(refined(Arrays, node, module))):
+    forms = forms_in(refined(Arrays, node, module))
+    # A helper that is handed all kinds of things seems to give all of them back.
+    is_muddled = Form() in forms and any(form.is_scalar for form in forms)
+    if any(form.rank for form in forms) and not is_muddled:
         text, fix = module.spell("numpy.squeeze", node)
         message = f"{module.code(node)} can be an array, which NumPy no longer takes for a number"
         yield module.safe(node, message, module.wrap(node, f"{text}(", ")"), fix)

@@ -92,4 +92,9 @@ def _as_keyword(node: ast.ClassDef, statement: ast.Assign, module: Module) -> It
             node.name
         )
         yield module.replace((start, module.text.index(":", start)), f"({keyword})")
-    yield module.remove_statement(statement)
+    start, end = module.span(statement)
+    following = [module.tree.start(it) for it in node.body if isinstance(it, ast.Assign)][1:2]
+    if statement is node.body[0] and following and module.text[end : following[0]].isspace():
+        yield module.replace((start, following[0]), "")  # It needs no `pass` in its place.
+    else:
+        yield module.remove_statement(statement)

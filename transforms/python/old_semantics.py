@@ -1,6 +1,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tfcodemod.analysis.scopes import target_names
 from tfcodemod.analysis.values import Kind
@@ -62,7 +63,7 @@ def _leaked_names(module: Module) -> Iterator[Finding]:
             ends.get((module.scope_of(node), node.id), []).append((place, node))
     for events in ends.values():
         events.sort(key=lambda event: event[0])
-        for (_, block), (_, read) in zip(events, events[1:], strict=False):
+        for (_, block), (_, read) in pairwise(events):
             if isinstance(read, ast.Name) and isinstance(read.ctx, ast.Load):
                 if not isinstance(block, ast.Name):
                     binder = "list comprehension" if isinstance(block, ast.ListComp) else "handler"
@@ -87,7 +88,9 @@ def _orderings_of_none(module: Module) -> Iterator[Finding]:
     for node in module.nodes(ast.Compare):
         for side in (node.left, node.comparators[0]) if isinstance(node.ops[0], _ORDERINGS) else ():
             if isinstance(side, ast.Name) and side.id not in ruled_out:
-                if any(value.kind is Kind.NONE for value in module.values_of(side)):
+                is_default = any(isinstance(use, ast.BoolOp) for use in module.uses_of(side))
+                kinds = {value.kind for value in module.values_of(side)}
+                if Kind.NONE in kinds and not is_default:
                     message = (
                         f"`{side.id}` can be None, which Python 2 took as less than any number and "
                         'Python 3 refuses to order. Test for None, or start at `float("-inf")`'
