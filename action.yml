@@ -32,9 +32,10 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        EXTRAS: ${{ inputs.command == 'bot' && '[verify]' || '' }}
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/tfcodemod"
-        "$RUNNER_TEMP/tfcodemod/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+        "$RUNNER_TEMP/tfcodemod/bin/pip" install --quiet "$GITHUB_ACTION_PATH$EXTRAS"
 
     - name: Run tfcodemod
       shell: bash

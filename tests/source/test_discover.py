@@ -1,5 +1,4 @@
 import os
-import tempfile
 
 import pytest
 
@@ -121,7 +120,7 @@ def test_find_root(tmp_path, monkeypatch, files, here, paths, root):
 
 
 def test_a_file_in_a_shared_folder_is_read_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     make(tmp_path, empty("script.py", "other.py", "unrelated/x.py"))
     assert find_root([tmp_path / "script.py"]) == tmp_path
     assert discover(tmp_path, named=["script.py"]) == (["script.py"], [])
