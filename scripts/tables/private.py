@@ -51,7 +51,9 @@ class Successors:
         candidates = [
             other
             for other in old_names
-            if other in self.today and (entry["kind"] != "value" or last(other) == last(name))
+            if other in self.today
+            and parent(other)
+            and (entry["kind"] != "value" or last(other) == last(name))
         ]
         return min(
             candidates,

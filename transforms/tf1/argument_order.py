@@ -45,7 +45,8 @@ def name_swapped_arguments(call: Call, module: Module) -> Iterator[Finding]:
     is_early = bool(module.facts.program_signs & Sign.TF0_NAME) and module.era.is_tf1
     names = changes("orders")[call.name]
     said = f"{short(call.name)} took `{', '.join(names[: len(call.node.args)])}` before 1.0"
-    fix = as_keywords(call, 0, names, module)
+    start = 2 if names[0] == "weights" else 0  # the sampled losses kept their first two
+    fix = as_keywords(call, start, names[start:], module)
     if fix is None:
         if order is Order.OLD:
             yield module.manual(call.node, f"{said}: pass its arguments by these keywords")
@@ -111,10 +112,12 @@ def _of_axis_first(call: Call, module: Module) -> Order:
     if ("values" if is_concat else "value") in given:
         return Order.OLD
     first, last = call.argument(0), call.argument(1 if is_concat else 2)
+    if first and module.kind_of(first) is Kind.INT:
+        return Order.OLD
     if first is None or last is None:
         return Order.NEW
     kinds = module.kinds_of(first), module.kinds_of(last)
-    if kinds[0] == {Kind.INT} or (is_concat and kinds[1] <= {Kind.LIST, Kind.TUPLE}):
+    if is_concat and kinds[1] <= {Kind.LIST, Kind.TUPLE}:
         return Order.OLD
     if Kind.INT in kinds[1] or kinds[0] <= _VALUES or _AXIS.match(module.text_of(last)):
         return Order.NEW

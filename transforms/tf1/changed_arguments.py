@@ -32,14 +32,17 @@ def rename_old_keywords(call: Call, module: Module) -> Iterator[Finding]:
         if keyword.arg in refused:
             yield module.manual(keyword, f"{said}. {refused[keyword.arg]}")
         elif new := renamed.get(keyword.arg):
-            # An old summary took both a tag and a name for its op; today's name is the tag.
-            if not call.keyword(new) or renamed.get(new, new) is None:
-                yield module.safe(
-                    keyword, f"{said}: it is `{new}`", module.rename_keyword(keyword, new)
-                )
-        elif keyword.arg in renamed:
+            if not call.keyword(new) or new in renamed:
+                edit = module.rename_keyword(keyword, new)
+                yield module.safe(keyword, f"{said}: it is `{new}`", edit)
+        elif keyword.arg in renamed and (keyword.arg != "name" or _has_tag(call)):
             fix = module.remove_argument(call.node, keyword)
             yield module.safe(keyword, f"{said}, which changed no result", fix)
+
+
+def _has_tag(call: Call) -> bool:
+    """An old summary took both a tag and a name for its op. Today's name is the tag."""
+    return bool(call.argument(0, "tag") or call.keyword("tags"))
 
 
 @rename_old_keywords.also(calls=_BY_POSITION)

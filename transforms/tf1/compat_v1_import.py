@@ -8,6 +8,7 @@ from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.rule.imports import v1_import_key
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Call
 
 from ._fates import can_import, fate_of, is_elsewhere
 from ._import_edits import redirected
@@ -15,6 +16,7 @@ from ._respelling import imported_references
 from ._tables import is_attribute_only, is_private
 
 _AS_ITSELF = f"{V1} as tensorflow"
+_IMPORTERS = {"builtins.__import__", "importlib.import_module", "pytest.importorskip"}
 
 
 @rule("compat-v1-import", nodes={ast.Module})
@@ -36,6 +38,19 @@ def import_the_v1_api(_: ast.Module, module: Module) -> Iterator[Finding]:
             Fix(provides=(v1_import_key(module.path),)),
             evidence=f"This is TensorFlow 1 code: {module.facts.evidence}",
         )
+
+
+@import_the_v1_api.also(calls=_IMPORTERS)
+def report_an_import_by_string(call: Call, module: Module) -> Iterator[Finding]:
+    name = call.argument(0)
+    if name is None or module.literal_of(name) != "tensorflow":
+        return
+    for use in module.uses_of(call.node):
+        read = module.parent(use)
+        if isinstance(read, ast.Attribute) and fate_of(f"tensorflow.{read.attr}", False):
+            said = f"{module.code(read)} is gone, and an import by string is not followed"
+            yield module.manual(call.node, f"{said}: write an `import`, and migrate again")
+            return
 
 
 def _has_fallback(statement: Import, module: Module) -> bool:

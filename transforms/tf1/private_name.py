@@ -12,6 +12,8 @@ from ._fates import Change, Fate, fate_of
 from ._respelling import Respelling
 from ._tables import is_private, private_member
 
+_PATCHED = "tensorflow.python"
+
 
 @rule("private-name", nodes={ast.Module})
 def replace_private_names(_: ast.Module, module: Module) -> Iterator[Finding]:
@@ -23,7 +25,7 @@ def replace_private_names(_: ast.Module, module: Module) -> Iterator[Finding]:
     """
 
     def judge(reference: Reference) -> Fate | None:
-        if not is_private(reference.name):
+        if not is_private(reference.name) or _is_old_patch(reference, module):
             return None
         fate = fate_of(reference.name, reference.on_v1)
         if _is_read_from_root(reference, module):
@@ -35,6 +37,22 @@ def replace_private_names(_: ast.Module, module: Module) -> Iterator[Finding]:
         return None if not fate or module.is_guarded(reference.node) else fate
 
     yield from Respelling(module, judge).findings()
+
+
+@replace_private_names.also(references={_PATCHED})
+def drop_the_old_patch(reference: Reference, module: Module) -> Iterator[Finding]:
+    if _is_old_patch(reference, module) and not module.is_guarded(reference.node):
+        statement = module.statement_of(reference.node)
+        message = "this patch let Keras 1 run on TensorFlow 0.11, and fails today"
+        yield module.safe(statement, message, module.remove_statement(statement))
+
+
+def _is_old_patch(reference: Reference, module: Module) -> bool:
+    """The well-known `tf.python.control_flow_ops = tf`."""
+    match module.parent(reference.node):
+        case ast.Attribute(_, "control_flow_ops", ast.Store()):
+            return reference.name == _PATCHED
+    return False
 
 
 def _is_read_from_root(reference: Reference, module: Module) -> bool:

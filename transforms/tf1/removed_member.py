@@ -8,15 +8,9 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._tables import changes
+from ._tables import table
 
 _ARRAY_METHODS = {"pack": "stack", "unpack": "unstack"}
-# Names that nothing but TensorFlow's classes had.
-RENAMED = {
-    "experimental_run_v2": "run",
-    "traceback_with_start_lines": "traceback",
-    "value_structure": "element_spec",
-}
 _OPTIONS = ("experimental_optimization", "experimental_distribute")
 
 
@@ -33,13 +27,13 @@ def rename_array_methods(call: Call, module: Module) -> Iterator[Finding]:
 
 @rename_array_methods.also(nodes={ast.Module})
 def replace_attributes(_: ast.Module, module: Module) -> Iterator[Finding]:
-    advice = changes("members")
-    mentioned = {name for name in (*RENAMED, *advice) if name in module.text}
+    renamed, advice = table("changes")["renamed_members"], table("changes")["data_options"]
+    mentioned = {name for name in (*renamed, *advice) if name in module.text}
     for node in module.nodes(ast.Attribute) if mentioned and module.facts.program_signs else ():
         if node.attr not in mentioned or module.is_guarded(node):
             continue
-        if node.attr in RENAMED and _is_tensorflows(node, module):
-            yield _renamed(node, RENAMED[node.attr], module)
+        if node.attr in renamed and _is_tensorflows(node, module):
+            yield _renamed(node, renamed[node.attr], module)
         elif node.attr in advice and _is_option(node, module):
             yield module.manual(node, f"`tf.data` has lost `{node.attr}`. {advice[node.attr]}")
 

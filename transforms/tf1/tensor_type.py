@@ -8,9 +8,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Reference
 
 _CLASSES = {"tensorflow.Tensor", "tensorflow.python.framework.ops.Tensor"}
-_MESSAGE = (
-    "a graph's tensors are now of a subclass of `tf.Tensor`, so their type is never equal to it"
-)
+_MESSAGE = "a graph's tensors are now of a subclass of `tf.Tensor`, so this never matches"
 
 
 @rule("tensor-type", references=_CLASSES)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tfcodemod.analysis.names import is_bare, last_part
+from tfcodemod.analysis.names import last_part
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
@@ -13,7 +13,7 @@ from tfcodemod.rule.views import Reference
 from ._tables import table
 
 _VERSIONS = {"tensorflow.__version__", "tensorflow.VERSION", "tensorflow.version.VERSION"}
-_LAST_OF_TF1 = "1.15.5"
+_OF_TF1 = ("1.0.0", "1.9.0", "1.15.5")
 _MENTIONS_TF2 = re.compile(r"""(?<![\w.\[:])2(?![\w\]])""")
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq,
@@ -43,37 +43,34 @@ _FUNCTIONS: dict[str, Callable[[Any], Any]] = {
 
 @rule("version-check", references=_VERSIONS)
 def report_a_turned_check(reference: Reference, module: Module) -> Iterator[Finding]:
-    """A check of TensorFlow's version that comes out otherwise today than on 1.15 is reported.
+    """A check of TensorFlow's version that no longer comes out as it did on 1.x is reported.
 
-    `tf.__version__` stays today's under `compat.v1`. A check for `1.` that was meant to tell it from
-    0.12 now picks the code for 0.12. One that knows of TensorFlow 2 is left alone, unless it refuses it.
+    `tf.__version__` stays today's under `compat.v1`, so a check for `1.` that was meant to rule out
+    0.12 now picks the code for 0.12. One that knows of TensorFlow 2 is left alone, unless it stops
+    the program there.
     """
-    if not (reference.on_v1 and is_bare(reference.spelled)) or reference.is_import:
-        return
     statement = module.statement_of(reference.node)
-    if not isinstance(statement, ast.If | ast.Assert):
+    if not module.era.is_tf1 or not isinstance(statement, ast.If | ast.Assert):
         return
     today = table("public")["from"][0].split()[1]
     try:
-        then, now = (bool(_value(statement.test, v, module)) for v in (_LAST_OF_TF1, today))
+        now, *then = (bool(_value(statement.test, one, module)) for one in (today, *_OF_TF1))
     except (LookupError, TypeError, ValueError, AttributeError):
         return
-    if then == now:
-        return
     if _stops(statement, now):
-        message = f"this check stops the program on TensorFlow {today}: remove it"
-    elif not _MENTIONS_TF2.search(module.text_of(statement.test)):
-        message = f"this is {now} on TensorFlow {today}, and was {then} on 1.15: keep that branch"
-    else:
-        return
-    yield module.manual(statement.test, message, lingers=True)
+        yield module.manual(statement.test, "this check stops the program today: remove it")
+    elif now not in then and not _MENTIONS_TF2.search(module.text_of(statement.test)):
+        message = f"this is now {now}, and was {not now} on TensorFlow 1: keep only that branch"
+        yield module.manual(statement.test, message)
 
 
 def _stops(statement: ast.If | ast.Assert, outcome: bool) -> bool:
     if isinstance(statement, ast.Assert):
         return not outcome
-    taken = statement.body if outcome else statement.orelse
-    return any(isinstance(one, ast.Raise) or "exit(" in ast.unparse(one) for one in taken)
+    match (statement.body if outcome else statement.orelse)[-1:]:
+        case [ast.Raise() | ast.Expr(ast.Call(ast.Name("exit") | ast.Attribute(attr="exit")))]:
+            return True
+    return False
 
 
 def _value(node: ast.expr | None, version: str, module: Module) -> Any:

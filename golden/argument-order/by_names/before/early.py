@@ -1,0 +1,6 @@
+import tensorflow as tf
+
+
+def losses(logits, targets, first, second):
+    weighted = tf.nn.weighted_cross_entropy_with_logits(logits, targets, 2.0)
+    return tf.mul(weighted, tf.concat(first, second))

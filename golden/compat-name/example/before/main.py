@@ -1,0 +1,5 @@
+import tensorflow as tf
+
+noise = tf.random.normal([2]) + tf.random_uniform([2])
+with tf.GradientTape() as tape, tf.summary.create_file_writer("logs").as_default():
+    loss = tf.reduce_sum(noise, keep_dims=True)

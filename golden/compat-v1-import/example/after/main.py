@@ -1,0 +1,3 @@
+import tensorflow.compat.v1 as tf
+
+images = tf.placeholder(tf.float32, [None, 784])

@@ -1,0 +1,4 @@
+import tensorflow as tf
+
+with tf.GradientTape() as tape:
+    loss = tf.nn.dropout(tf.ones([2]), 0.1)

@@ -1,0 +1,3 @@
+import transforms as tf
+
+tf.placeholder(tf.Session())

@@ -1,0 +1,11 @@
+import sys
+
+from tensorflow.compat.v1 import *
+from tensorflow.compat.v1.nn import rnn_cell
+GRUCell = rnn_cell.GRUCell
+
+x = placeholder(float32, [None, 2])
+y = layers.dense(x, 1, kernel_initializer=ones_initializer())
+with Session() as session:
+    session.run(global_variables_initializer())
+    sys.stdout.write("%s %d\n" % (session.run(y, {x: [[1, 2]]}).tolist(), GRUCell(4).state_size))

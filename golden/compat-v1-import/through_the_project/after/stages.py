@@ -1,0 +1,5 @@
+import tensorflow.compat.v1 as tf
+
+
+def halved(x):
+    return tf.nn.dropout(x, 1.0) / 2

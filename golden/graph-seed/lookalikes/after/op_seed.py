@@ -1,0 +1,3 @@
+import tensorflow as tf
+
+noise = tf.random_normal([2], seed=1)

@@ -1,0 +1,4 @@
+import tensorflow as tf
+
+tf.random.set_random_seed(1)
+tf.set_random_seed(2)

@@ -1,0 +1,3 @@
+import tensorflow as tf
+
+y = tf.placeholder(tf.float32) * 2

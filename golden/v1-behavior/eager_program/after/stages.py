@@ -1,0 +1,5 @@
+import tensorflow.compat.v1 as tf
+
+
+def widened(x):
+    return tf.nn.dropout(x, 1.0) * x.shape[1].value

@@ -1,0 +1,7 @@
+import tensorflow.compat.v1 as tf
+
+tf.disable_v2_behavior()
+
+tf.compat.v1.disable_eager_execution()
+x = tf.placeholder(tf.float32, [None, 2])
+print(tf.Session().run(x, {x: [[1, 2]]}).tolist(), x.shape[1].value)
