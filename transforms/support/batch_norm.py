@@ -48,6 +48,7 @@ def batch_norm(
     The operations that move the averages go to `updates_collections`; if that is None, they run
     whenever the output is computed.
     """
+    outer_getter = tf.get_variable_scope().custom_getter
     with layer_scope(
         inputs,
         scope,
@@ -100,6 +101,8 @@ def batch_norm(
         )
         may_train = constant_value(is_training) if tf.is_tensor(is_training) else bool(is_training)
         if may_train in (None, True) and (trainable or not as_core):
+            if fuse and zero_debias_moving_mean:  # Its counters are then no model variables.
+                layer.scope.set_custom_getter(outer_getter)
             with tf.control_dependencies([outputs]):
                 updates = [
                     _update(
@@ -185,8 +188,7 @@ def _update(
     dtype = average.dtype.base_dtype
     rate = tf.cast(1.0 - decay, dtype)
     if debias:
-        with tf.variable_scope(average.op.name, reuse=tf.AUTO_REUSE) as counters:
-            counters.set_custom_getter(None)  # These two are not model variables.
+        with tf.variable_scope(average.op.name, reuse=tf.AUTO_REUSE):
             biased = tf.get_variable("biased", average.shape, dtype, ZEROS, trainable=False)
             steps = tf.get_variable("local_step", [], dtype, ZEROS, trainable=False)
 

@@ -98,6 +98,31 @@ class LookupTensor(Tensor):
         return self._table.lookup(super().tensors_to_item(keys_to_tensors))
 
 
+class SparseTensor(ItemHandler):
+    """A sparse tensor from features of indices and of values, or its dense form."""
+
+    def __init__(
+        self,
+        indices_key: str | None = None,
+        values_key: str | None = None,
+        shape_key: str | None = None,
+        shape: Any = None,
+        densify: bool = False,
+        default_value: Any = 0,
+    ) -> None:
+        shape_keys = [shape_key] if shape_key else []
+        super().__init__([indices_key or "indices", values_key or "values", *shape_keys])
+        self._shape, self._densify, self._default_value = shape, densify, default_value
+
+    def tensors_to_item(self, keys_to_tensors: _Features) -> Any:
+        indices, values, *sizes = (keys_to_tensors[key] for key in self.keys)
+        shape = _dense(sizes[0]) if sizes else self._shape or indices.dense_shape
+        last_axis = tf.cast(indices.values, tf.int64)[:, tf.newaxis]
+        places = tf.concat([indices.indices[:, :-1], last_axis], 1)
+        item = tf.SparseTensor(places, values.values, shape)
+        return _dense(item, self._default_value) if self._densify else item
+
+
 class BackupHandler(ItemHandler):
     """The item of `handler` or, where that is empty, the item of `backup`."""
 

@@ -104,3 +104,12 @@ def unit_norm(inputs: tf.Tensor, dim: int, epsilon: float = 1e-7, scope: Any = N
     with tf.variable_scope(scope, "UnitNorm", [inputs]):
         length = tf.sqrt(epsilon + tf.reduce_sum(tf.square(inputs), dim, keepdims=True))
         return tf.truediv(inputs, length, name="div")
+
+
+def scale_gradient(inputs: tf.Tensor, gradient_multiplier: Any) -> tf.Tensor:
+    """`inputs` as they are, with their gradient multiplied."""
+    inputs = tf.convert_to_tensor(inputs)
+    factor = tf.cast(gradient_multiplier, inputs.dtype.base_dtype)
+    return tf.custom_gradient(lambda x: (tf.identity(x), lambda upstream: upstream * factor))(
+        inputs
+    )

@@ -41,14 +41,17 @@ def l1_l2_regularizer(
     scale_l1: tf.Tensor = 1.0, scale_l2: tf.Tensor = 1.0, scope: str | None = None
 ) -> _Regularizer:
     parts = [l1_regularizer(scale_l1), l2_regularizer(scale_l2)]
-    return sum_regularizer(parts, scope or "l1_l2_regularizer")
+    return _summed(parts, scope or "l1_l2_regularizer")
 
 
 def sum_regularizer(
     regularizer_list: Iterable[_Regularizer | None], scope: str | None = None
-) -> _Regularizer:
+) -> _Regularizer | None:
     parts = [part for part in regularizer_list if part is not None]
+    return _summed(parts, scope) if parts else None
 
+
+def _summed(parts: list[_Regularizer], scope: str | None) -> _Regularizer:
     def penalty(weights: tf.Tensor) -> tf.Tensor | None:
         with tf.name_scope(scope, "sum_regularizer", [weights]) as name:
             terms = [term for part in parts if (term := part(weights)) is not None]

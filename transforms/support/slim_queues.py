@@ -21,8 +21,7 @@ def QueueRunners(session: tf.Session) -> Iterator[tf.train.Coordinator]:
         coordinator.join(threads, ignore_live_threads=True)
 
 
-def _keep_filled(queue: tf.QueueBase, capacity: int, enqueues: list[tf.Operation]) -> None:
-    tf.train.add_queue_runner(tf.train.QueueRunner(queue, enqueues))
+def _summarize_filling(queue: tf.QueueBase, capacity: int) -> None:
     tf.summary.scalar(f"fraction_of_{capacity}_full", tf.cast(queue.size(), tf.float32) / capacity)
 
 
@@ -45,7 +44,9 @@ def prefetch_queue(
             names=names,
             shared_name=shared_name,
         )
-        _keep_filled(queue, capacity, [queue.enqueue(tensors)] * num_threads)
+        enqueues = [queue.enqueue(tensors)] * num_threads
+        tf.train.add_queue_runner(tf.train.QueueRunner(queue, enqueues))
+        _summarize_filling(queue, capacity)
         return queue
 
 
@@ -59,6 +60,39 @@ def get_data_files(data_sources: str | Sequence[str]) -> list[str]:
     if not files:
         raise ValueError(f"No data files found in {data_sources}")
     return files
+
+
+class ParallelReader:
+    """Several readers that put their records into one queue."""
+
+    def __init__(
+        self,
+        reader_class: Callable[..., tf.ReaderBase],
+        common_queue: tf.QueueBase,
+        num_readers: int = 4,
+        reader_kwargs: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.common_queue = common_queue
+        self.num_readers = num_readers
+        self._readers = [reader_class(**(reader_kwargs or {})) for _ in range(num_readers)]
+
+    def _read_from(self, paths: tf.QueueBase) -> tf.QueueBase:
+        enqueues = [self.common_queue.enqueue(reader.read(paths)) for reader in self._readers]
+        tf.train.add_queue_runner(tf.train.QueueRunner(self.common_queue, enqueues))
+        return self.common_queue
+
+    def read(self, queue: tf.QueueBase, name: str | None = None) -> Any:
+        """The key and the value of the next record in the files that `queue` names."""
+        return self._read_from(queue).dequeue(name)
+
+    def read_up_to(self, queue: tf.QueueBase, num_records: Any, name: str | None = None) -> Any:
+        return self._read_from(queue).dequeue_up_to(num_records, name)
+
+    def num_records_produced(self, name: str | None = None) -> tf.Tensor:
+        return tf.add_n([reader.num_records_produced() for reader in self._readers], name)
+
+    def num_work_units_completed(self, name: str | None = None) -> tf.Tensor:
+        return tf.add_n([reader.num_work_units_completed() for reader in self._readers], name)
 
 
 def parallel_read(
@@ -83,9 +117,8 @@ def parallel_read(
             records = tf.RandomShuffleQueue(capacity, min_after_dequeue, dtypes, seed=seed)
         else:
             records = tf.FIFOQueue(capacity, dtypes)
-        readers = [reader_class(**(reader_kwargs or {})) for _ in range(num_readers)]
-        _keep_filled(records, capacity, [records.enqueue(each.read(paths)) for each in readers])
-        return records.dequeue()
+        _summarize_filling(records, capacity)
+        return ParallelReader(reader_class, records, num_readers, reader_kwargs).read(paths)
 
 
 def single_pass_read(

@@ -33,7 +33,7 @@ for options in OPTIONS:
                 given["batch_weights"] = tf.range(1.0, x.shape.as_list()[0] + 1.0)
             outputs.append(slim.batch_norm(x, decay=0.8, **given))
         updates = tf.get_collection(tf.GraphKeys.UPDATE_OPS) + tf.get_collection("mine")
-        print("updates", len(updates))
+        print("updates", len(updates), "model variables", len(tf.model_variables()))
         probe.show_variables()
         probe.fill(session, [v for v in tf.model_variables() if v.op.name.endswith(FILLED)])
         if options.get("scale") and options.get("updates_collections", 0) is None:

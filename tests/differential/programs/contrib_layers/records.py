@@ -30,6 +30,7 @@ handlers = {
     "boxes": decoders.BoundingBox(SIDES, "box/"),
     "column": decoders.Tensor("labels", shape_keys="size"),
     "backup": decoders.BackupHandler(decoders.Tensor("absent"), decoders.Tensor("labels")),
+    "spread": decoders.SparseTensor("labels", "box/xmin", shape=[8], densify=True),
     "sum": decoders.ItemHandlerCallback(
         "labels", lambda parsed: tf.reduce_sum(parsed["labels"].values)
     ),
