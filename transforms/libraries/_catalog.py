@@ -198,6 +198,8 @@ def look_up(dotted: str) -> Symbol:
     advice = namespace.advice or GENERAL_ADVICE
     parts = dotted.split(".")[path.count(".") + 1 :]
     for part, following in zip(parts, [*parts[1:], ""], strict=False):
+        if part.startswith("__"):
+            break
         path = f"{path}.{part}"
         members, inner = namespace.members, _namespace_at(path)
         # An inner module can be named after one of its members, as `arg_scope` is.

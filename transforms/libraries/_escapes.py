@@ -1,6 +1,7 @@
 """Old modules that leave our sight: passed on as values, or imported from the project's files."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ MENTIONED = ".?"
 EVERYTHING = ".*"
 
 _BY_NAME = {"builtins.getattr", "builtins.hasattr"}
+EVALUATORS = {"builtins.eval", "builtins.exec", "pydoc.locate"}
 _LISTING = {"builtins.dir", "builtins.vars", "inspect.getmembers"}
 
 
@@ -65,6 +67,23 @@ def uses_through_star(star: Symbol, module: Module) -> Iterator[Use]:
             if module.flow.dotted(module.flow.term_of.get(node, 0)) == UNBOUND + node.id:
                 if not module.project.modules.resolve(module.path, UNBOUND + node.id):
                     yield Use(node, look_up(f"{star.spelled}.{node.id}"), node, star.spelled)
+
+
+def texts_in(call: ast.Call) -> Iterator[tuple[ast.Constant, str]]:
+    for node in ast.walk(call):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node, node.value
+
+
+def names_evaluated(module: Module) -> set[str]:
+    """Each name whose attribute is read by text, as in `eval("slim." + layer)`."""
+    return {
+        name
+        for call in module.flow.calls
+        if module.name_of(call.func) in EVALUATORS
+        for _, text in texts_in(call)
+        for name in re.findall(r"(?<![\w.])(\w+)\.", text)
+    }
 
 
 def is_used_elsewhere(name: str, module: Module) -> bool:

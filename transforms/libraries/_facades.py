@@ -43,7 +43,9 @@ def _steps(
         names += [name for name in children(namespace) if name in words()]
         return [(name, MENTIONED) for name in names]
     name, dot, rest = path[1:].partition(".")
-    return [(name, dot + rest)] if name else []
+    if name == "__dict__":
+        return _steps(namespace, EVERYTHING, words)
+    return [(name, dot + rest)] if name and not name.startswith("__") else []
 
 
 def header(facade: str) -> str:

@@ -1,8 +1,9 @@
 """Where pyproject.toml lists a project's packages, for each build backend."""
 
-import os
+import operator
 import posixpath
 import re
+from itertools import takewhile
 from typing import Any
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
@@ -33,11 +34,15 @@ def pyproject_listing(path: str, project: Project) -> Listing | None:
     if not (backend in _BACKENDS and _BACKENDS[backend](toml, root, own)):
         return Listing(path, (0, 0), root, None)
     old, new = document.text, tomlkit.dumps(toml)
-    start = len(os.path.commonprefix([old, new]))
-    same_end = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _same_start(old, new)
+    same_end = _same_start(old[start:][::-1], new[start:][::-1])
     span = (start, len(old) - same_end)
     edit = document.replace(span, new[start : len(new) - same_end]) if new != old else None
     return Listing(path, span, root, Fix.of(edit))
+
+
+def _same_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(operator.eq, one, other)))
 
 
 def _get(table: Any, dotted: str) -> Any:

@@ -43,6 +43,18 @@ def setup_py_listing(path: str, project: Project) -> Listing | None:
     return None
 
 
+def unlisted_packages(path: str, project: Project) -> Listing | None:
+    """A build that finds its one package by itself, or is told in a way that we cannot follow."""
+    if path not in project.facts.outlines:
+        span = _option(project.document(path), "metadata", "name")
+        return Listing(path, span, "", None) if span else None
+    module = project.module(path)
+    for call in map(module.call, module.flow.calls):
+        if call.name == "setuptools.setup" and not call.keyword("ext_modules"):
+            return Listing(path, module.span(call.node.func), "", None)
+    return None
+
+
 def _source_root(package_dir: ast.expr | None, module: Module) -> tuple[str, bool]:
     """The folder that the packages lie in, and whether a further one is looked for there."""
     pairs = (
@@ -72,7 +84,9 @@ def _with_support(packages: ast.expr, module: Module) -> Fix:
         for site in sites
     ):
         return Fix()
-    if isinstance(packages, ast.Name | ast.Attribute | ast.Call | ast.ListComp | ast.List):
+    if isinstance(packages, ast.ListComp | ast.List):
+        return module.append_to(packages, f" + [{_QUOTED}]")
+    if isinstance(packages, ast.Name | ast.Attribute | ast.Call):
         return module.wrap(packages, "[*", f", {_QUOTED}]")
     return module.wrap(packages, "[*(", f"), {_QUOTED}]")
 

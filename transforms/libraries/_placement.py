@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 
 from tfcodemod.analysis.import_graph import ImportGraph
 from tfcodemod.analysis.names import is_under
+from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.rule.project import Project
 
 _NOTHING: frozenset[str] = frozenset()
@@ -24,13 +26,30 @@ def contents_by_folder(project: Project, wanted: Mapping[str, set[str]]) -> dict
     graph = ImportGraph(facts.outlines, facts.modules)
     homes = _Homes(project, graph)
     none = dict.fromkeys(facts.outlines, _NOTHING)
-    names = graph.gathered(none | {path: frozenset(each) for path, each in wanted.items()})
+    own = {path: frozenset(names) for path, names in wanted.items()}
+    own |= dict.fromkeys(_with_unknown_imports(facts), _NOTHING.union(*wanted.values()))
+    names = graph.gathered(none | own)
     folders = graph.gathered(none | {path: frozenset(homes.of(path)) for path in wanted})
     contents: dict[str, set[str]] = {}
     for path in facts.outlines:
         for folder in folders[path]:
             contents.setdefault(folder, set()).update(names[path])
     return contents
+
+
+def _with_unknown_imports(facts: ProjectFacts) -> Iterator[str]:
+    """Modules that change `sys.path`, and then import we cannot tell which of the project's files."""
+    stems = {part for path in facts.outlines for part in path.removesuffix(".py").split("/")}
+    for path, outline in facts.outlines.items():
+        if _changes_path(outline) and any(
+            name.partition(".")[0] in stems and not facts.modules.imported(path, name)
+            for name in outline.imports
+        ):
+            yield path
+
+
+def _changes_path(outline: Outline) -> bool:
+    return any(is_under(name, "sys.path") for name in outline.names)
 
 
 class _Homes:
@@ -85,7 +104,7 @@ class _Homes:
         if path.endswith("__init__.py") or any(name[0] == "." for name in outline.imports):
             return root
         # It may import the package before it has put the other folders on its path.
-        if any(is_under(name, "sys.path") for name in outline.names):
+        if _changes_path(outline):
             return own
         bases = {base for _, base in self._bases(path)}
         if bases - {own} and (own not in bases or not self._runs(path)):

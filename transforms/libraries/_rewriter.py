@@ -17,10 +17,12 @@ from ._arguments import renamed_keywords, unsupported_arguments
 from ._bindings import PLACEHOLDERS, Item, item_for, rewritten
 from ._catalog import Symbol, look_up
 from ._escapes import (
+    EVERYTHING,
     MENTIONED,
     is_idle,
     is_used_elsewhere,
     members_wanted,
+    names_evaluated,
     uses_through_star,
     uses_through_values,
 )
@@ -50,6 +52,7 @@ class Rewriter:
             self._seen.add(use.anchor)
             yield from self._of_use(use)
         self._note_strays()
+        self._note_evaluated()
         by_statement: dict[ast.stmt, list[Binding]] = {}
         for binding in self._bindings:
             by_statement.setdefault(binding.statement, []).append(binding)
@@ -177,11 +180,20 @@ class Rewriter:
         for node in self._module.nodes(ast.Name) if names else ():
             is_read = node.id in names and not isinstance(node.ctx, ast.Store)
             if is_read and node not in self._seen and (variable := self._variable(node)):
-                symbol = self._bound[variable].symbol
-                self._kept.add(variable)
-                if not (symbol.member or symbol.is_missing):
-                    self._has_escape = True
-                    self._needs[variable].append(needs_support(symbol.in_facade + MENTIONED))
+                self._escapes(variable, MENTIONED)
+
+    def _note_evaluated(self) -> None:
+        names = names_evaluated(self._module) if self._bound else ()
+        for variable in self._bound:
+            if variable[1] in names:
+                self._escapes(variable, EVERYTHING)
+
+    def _escapes(self, variable: Variable, wanted: str) -> None:
+        symbol = self._bound[variable].symbol
+        self._kept.add(variable)
+        if not (symbol.member or symbol.is_missing):
+            self._has_escape = True
+            self._needs[variable].append(needs_support(symbol.in_facade + wanted))
 
     def _of_statement(self, bindings: list[Binding]) -> Iterator[Finding]:
         module, statement = self._module, bindings[0].statement

@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
@@ -12,12 +13,13 @@ from tfcodemod.rule.views import Call, Reference
 from ._arguments import unsupported_arguments
 from ._bindings import PLACEHOLDERS
 from ._catalog import advice_for, is_removed, look_up, old_name
-from ._escapes import MENTIONED
+from ._escapes import EVALUATORS, MENTIONED, texts_in
 from ._facades import added_by_owner
 from ._rewriter import Rewriter, no_replacement
 from ._uses import is_misattributed, mentions, use_at
 
 _PLACEHOLDERS = f"{SUPPORT_PACKAGE}.{PLACEHOLDERS}"
+_IN_TEXT = re.compile(r"(?<![\w.])(tf|tensorflow)\.contrib\b")
 
 
 @rule("contrib", nodes={ast.Module})
@@ -51,6 +53,27 @@ def replace_import_by_string(call: Call, module: Module) -> Iterator[Finding]:
                 module.replace(node, f'"{facade}"'),
                 needs_support(symbol.in_facade + MENTIONED),
             )
+
+
+@replace_contrib.also(calls=EVALUATORS)
+def report_name_in_text(call: Call, module: Module) -> Iterator[Finding]:
+    for node, text in texts_in(call.node):
+        if _IN_TEXT.search(text):
+            yield module.manual(
+                node,
+                "this text names `tf.contrib`, which is gone. Write it as code, such as "
+                "`getattr(tf.contrib.rnn, name)`, and migrate again.",
+            )
+
+
+@replace_contrib.also(references={"tf_slim"})
+def report_batch_norm_of_tf_slim(reference: Reference, module: Module) -> Iterator[Finding]:
+    if reference.name.endswith(".batch_norm") and not module.is_guarded(reference.node):
+        yield module.manual(
+            reference.node,
+            "tf-slim's `batch_norm` fails on today's TensorFlow. Write "
+            f"`from {SUPPORT_PACKAGE} import slim` in place of the import, and migrate again.",
+        )
 
 
 @replace_contrib.also(references={SUPPORT_PACKAGE})

@@ -1,3 +1,4 @@
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache, partial
@@ -41,6 +42,14 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
         return
     words = cache(partial(_words, project))
     contents = contents_by_folder(project, wanted)
+    if taken := [path for path in map(_module_named_alike, contents) if path in project.files]:
+        for path in taken:
+            yield project.document(path).manual(
+                (0, 0),
+                f"the package `{SUPPORT_PACKAGE}` would hide this module, so the fixes that need "
+                "the package are not applied. Rename the module, and migrate again.",
+            )
+        return
     copies = [Copy(project, folder, names, words) for folder, names in sorted(contents.items())]
     packaging = list(packaging_findings(project, contents, is_due=bool(importers)))
     yield from packaging
@@ -58,6 +67,10 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
             yield project.document(user.path).safe(
                 (user.start, user.end), message, fix, provides, packaged, on_demand=True
             )
+
+
+def _module_named_alike(folder: str) -> str:
+    return posixpath.join(folder, f"{SUPPORT_PACKAGE}.py")
 
 
 def _imported_already(project: Project) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,94 @@
+"""Where the support package goes, and what a later run does to it."""
+
+import pytest
+
+from tests.golden_cases import files_in
+from tests.libraries.projects import AS_SCRIPT, FLATTENS, POOLS, copies, migrated
+
+ADDS_PATH = "import sys\nsys.path.insert(0, {!r})\n"
+LAYOUTS = {
+    "flat": ({"train.py": "import model" + AS_SCRIPT, "model.py": FLATTENS}, ["."]),
+    "package": ({"zoo/__init__.py": "", "zoo/nets/__init__.py": FLATTENS}, ["."]),
+    "src": ({"src/zoo/__init__.py": FLATTENS}, ["src"]),
+    "separate scripts": (
+        {"a/run.py": FLATTENS + AS_SCRIPT, "b/run.py": POOLS + AS_SCRIPT},
+        ["a", "b"],
+    ),
+    "folder without __init__": (
+        {"train.py": "from nets import model" + AS_SCRIPT, "nets/model.py": FLATTENS},
+        ["."],
+    ),
+    "library put on the path": (
+        {
+            "tools/train.py": ADDS_PATH.format("lib") + "import nets" + AS_SCRIPT,
+            "lib/nets/__init__.py": FLATTENS,
+        },
+        ["lib"],
+    ),
+    "imported by a computed name": (
+        {
+            "src/train.py": "import importlib\nimportlib.import_module(input())" + AS_SCRIPT,
+            "src/models/__init__.py": "",
+            "src/models/small.py": FLATTENS,
+        },
+        ["src"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "folders"), LAYOUTS.values(), ids=LAYOUTS)
+def test_package_lies_where_its_users_import_from(files, folders, tmp_path):
+    assert migrated(tmp_path, files) == []
+    assert copies(tmp_path) == folders
+
+
+def test_separate_programs_get_only_what_each_uses(tmp_path):
+    migrated(tmp_path, LAYOUTS["separate scripts"][0])
+    assert not (tmp_path / "a/tf_legacy/pooling.py").exists()
+    assert (tmp_path / "b/tf_legacy/pooling.py").exists()
+
+
+@pytest.mark.parametrize("namesakes", [{}, {"old/model.py": ""}], ids=["known", "ambiguous"])
+def test_first_copy_on_the_path_serves_the_whole_program(namesakes, tmp_path):
+    script = FLATTENS + ADDS_PATH.format("lib") + "import model" + AS_SCRIPT
+    migrated(tmp_path, {"tools/train.py": script, "lib/model.py": POOLS, **namesakes})
+    assert "max_pool2d" in (tmp_path / "tools/tf_legacy/contrib_layers.py").read_text()
+
+
+def test_later_run_adds_what_is_new_and_keeps_the_owners_edits(tmp_path):
+    migrated(tmp_path, {"a.py": FLATTENS})
+    package = tmp_path / "tf_legacy"
+    for path in package.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n") + b"# edited")
+    edited = files_in(package)
+
+    assert migrated(tmp_path, {"b.py": POOLS}) == []
+
+    now = files_in(package)
+    facade = now.pop("contrib_layers.py")
+    assert facade == edited.pop("contrib_layers.py") + b"\r\nfrom .pooling import max_pool2d\r\n"
+    assert now.pop("pooling.py")
+    assert now == edited
+
+
+def test_deleted_support_module_is_not_brought_back_while_the_facade_has_its_own(tmp_path):
+    migrated(tmp_path, {"a.py": FLATTENS})
+    (tmp_path / "tf_legacy/plain_layers.py").unlink()
+    migrated(tmp_path, {"tf_legacy/contrib_layers.py": "def flatten(inputs):\n    return inputs\n"})
+    assert not (tmp_path / "tf_legacy/plain_layers.py").exists()
+
+
+def test_name_without_replacement_is_reported_until_the_owner_supplies_it(tmp_path):
+    code = "from tensorflow.contrib import layers\n\nlayers.flatten(layers.gdn(0))\n"
+    for files in ({"a.py": code}, {}):
+        [left] = migrated(tmp_path, files)
+        assert "`tf.contrib.layers.gdn` has no replacement" in left.message
+    facade = (tmp_path / "tf_legacy/contrib_layers.py").read_text()
+    assert migrated(tmp_path, {"tf_legacy/contrib_layers.py": facade + "gdn = abs\n"}) == []
+
+
+def test_owners_module_of_the_same_name_is_not_hidden(tmp_path):
+    left = migrated(tmp_path, {"a.py": FLATTENS, "tf_legacy.py": "ours = 1\n"})
+    assert any("would hide this module" in finding.message for finding in left)
+    assert copies(tmp_path) == []
+    assert (tmp_path / "a.py").read_text() == FLATTENS
