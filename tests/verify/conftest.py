@@ -1,12 +1,62 @@
+import json
 import os
+import signal
+import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from tfcodemod.cli.main import main
+
+
+def _interpreter(variable, what):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} does not name {what}")
+    return Path(os.environ[variable])
 
 
 @pytest.fixture(scope="session")
 def tf1_python():
-    python = os.environ.get("TFCODEMOD_TF1_PYTHON")
-    if not python:
-        pytest.skip("TFCODEMOD_TF1_PYTHON does not name a Python with TensorFlow 1.15.5")
-    return Path(python)
+    return _interpreter("TFCODEMOD_TF1_PYTHON", "a Python with TensorFlow 1.15.5")
+
+
+@pytest.fixture(scope="session")
+def python2():
+    return _interpreter("TFCODEMOD_PY27_PYTHON", "a Python 2.7")
+
+
+class Project:
+    """A project in the working folder, and the commands that its owner would type."""
+
+    def __init__(self, root):
+        self.root = root
+
+    def write(self, path, text):
+        file = self.root / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, "utf-8")
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+
+    def tfcodemod(self, *words):
+        return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+    def verify(self, *options, command=("python", "main.py"), old_python=sys.executable):
+        old = ["--old-python", old_python] if old_python else []
+        pythons = [*old, "--new-python", sys.executable]
+        return self.tfcodemod("verify", *pythons, *options, "--", *command)
+
+    def answer(self, *options, **settings):
+        return json.loads(self.verify("--format", "json", *options, **settings).stdout)
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    root = tmp_path / "project"
+    root.mkdir()
+    monkeypatch.chdir(root)
+    handler = signal.getsignal(signal.SIGTERM)
+    yield Project(root)
+    signal.signal(signal.SIGTERM, handler)

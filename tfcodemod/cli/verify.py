@@ -1,5 +1,6 @@
 """The `verify` command."""
 
+import math
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from packaging.requirements import Requirement
 
 from tfcodemod.engine.settings import load_settings
 from tfcodemod.errors import UserError
@@ -21,7 +23,19 @@ from tfcodemod.verify.sides import Code, earlier_code
 from tfcodemod.verify.tolerance import Tolerance
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_TOLERANCE: dict[str, Any] = {"type": click.FloatRange(min=0), "show_default": True}
+
+
+def _finite(context: click.Context, option: click.Parameter, number: float | None) -> float | None:
+    if number is not None and not math.isfinite(number):
+        raise click.BadParameter(f"{number} is not a finite number.")
+    return number
+
+
+_TOLERANCE: dict[str, Any] = {
+    "type": click.FloatRange(min=0),
+    "callback": _finite,
+    "show_default": True,
+}
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -30,7 +44,12 @@ _TOLERANCE: dict[str, Any] = {"type": click.FloatRange(min=0), "show_default": T
 @click.option("--old-python", metavar="PYTHON", help="Run the old code with this interpreter.")
 @click.option("--new-python", metavar="PYTHON", help="Run the new code with this interpreter.")
 @click.option(
-    "--with", "packages", metavar="PACKAGE", multiple=True, help="Add this to built environments."
+    "--with",
+    "packages",
+    metavar="PACKAGE",
+    type=Requirement,
+    multiple=True,
+    help="Add this to built environments.",
 )
 @click.option(
     "--share",
@@ -43,6 +62,7 @@ _TOLERANCE: dict[str, Any] = {"type": click.FloatRange(min=0), "show_default": T
     "--timeout",
     metavar="SECONDS",
     type=click.FloatRange(min=0, min_open=True),
+    callback=_finite,
     help="End each run, and all that it started, after this long.",
 )
 @click.option("--rtol", default=Tolerance().rtol, help="Relative tolerance.", **_TOLERANCE)
@@ -56,7 +76,7 @@ def verify(
     before: str | None,
     old_python: str | None,
     new_python: str | None,
-    packages: tuple[str, ...],
+    packages: tuple[Requirement, ...],
     share: tuple[Path, ...],
     steps: int | None,
     timeout: float | None,
@@ -91,10 +111,11 @@ def verify(
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     job = Job(root, command, folder, steps, timeout, [real_path(path) for path in share])
     pythons = interpreter(old_python), interpreter(new_python)
-    old, new = _sides(root, before, is_recorded=bool(recorded))
+    old, new = _sides(root, before, recorded)
     settings = load_settings(root, root)
     tolerance = Tolerance(rtol, atol)
-    verification = Verification(job, old, new, settings, *pythons, packages, tolerance, _say)
+    extra = [str(package) for package in packages]
+    verification = Verification(job, old, new, settings, *pythons, extra, tolerance, _say)
     if save_reference:
         outcome = verification.record_reference()
         if isinstance(outcome, Reference):
@@ -115,10 +136,13 @@ def _root() -> Path:
     return real_path(root)
 
 
-def _sides(root: Path, before: str | None, is_recorded: bool) -> tuple[Code, Code | None]:
+def _sides(root: Path, before: str | None, recorded: Reference | None) -> tuple[Code, Code | None]:
     """The old code, and the new unless it is still to be migrated."""
     present, earlier = Code(root, {}), earlier_code(root, before)
-    if is_recorded:
+    if recorded and recorded.is_recording_of(present):
+        _say("The present tree is the one that was recorded, so migrating a copy")
+        return present, None
+    if recorded:
         return earlier or present, present
     source = "the undo journal" if earlier else "the present tree, and migrating a copy"
     _say(f"Taking the old code from {before or source}")

@@ -1,5 +1,6 @@
 """Decides which runs are needed, and gives the verdict."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
@@ -15,6 +16,7 @@ Progress = Callable[[str], None]
 
 # A difference in the final values has no step, and the first steps are traced in its place.
 _EARLY_STEPS = 20
+_MISSING_PACKAGE = re.compile(r"No module named '?\w+'?$")
 _VARIES = (
     "Two runs of the old code differ from each other. The usual causes are the order of a set of "
     "strings, threads that race, the clock, a source of randomness that takes no seed, and a "
@@ -41,7 +43,8 @@ class Live:
         self._side: Side | None = None
 
     def first(self) -> Record:
-        return self._run("", self._job)
+        is_bounded = self._job.steps or self._job.timeout
+        return self._run("" if is_bounded else " to its end (--steps N stops it sooner)", self._job)
 
     def again(self) -> Record:
         # With another hash seed, a program that depends on the order of a set shows it.
@@ -83,7 +86,7 @@ def judge(job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance) -> Res
     return replace(
         result,
         verdict=Verdict.DIFFER,
-        reason="The new code does not compute what the old code did.",
+        reason=f"The new code does not compute what the old code did.{_import_advice(new)}",
         difference=difference,
         frames=difference.frames,
         origin=locate.lost_write(old, new) or _trace(difference, old_side, new_side, tolerance),
@@ -94,7 +97,7 @@ def unusable(job: Job, old: Record) -> Result | None:
     """The answer where nothing can be held against this record of the old code."""
     counts = compared(old)
     if old.crash:
-        reason = f"The old code crashes: {old.crash.message.strip()}"
+        reason = f"The old code crashes: {old.crash.message.strip()}{_import_advice(old)}"
     elif old.status and not old.timed_out and (old.status < 0 or not counts["results"]):
         reason = f"The old code fails with exit status {old.status}.\n{old.errors}".strip()
     elif trouble := _probe_trouble(old, "old"):
@@ -122,6 +125,12 @@ def inventory(record: Record) -> str:
     if list(counts) == ["printed lines"]:
         return f"only {listed}, since no variable or result was recorded"
     return listed + (f" in {len(record.steps):,} steps" if len(record.steps) > 1 else "")
+
+
+def _import_advice(record: Record) -> str:
+    if record.crash and _MISSING_PACKAGE.search(record.crash.message):
+        return "\nIf its environment lacks a package, add that with --with PACKAGE."
+    return ""
 
 
 def _probe_trouble(record: Record, name: str) -> str | None:

@@ -12,7 +12,7 @@ from tfcodemod.verify import judge
 from tfcodemod.verify.environments import python_for
 from tfcodemod.verify.migration import Migration, fixes_near, migrate_in_memory
 from tfcodemod.verify.recipe import new_recipe, old_recipe
-from tfcodemod.verify.reference import Reference
+from tfcodemod.verify.reference import Reference, digests
 from tfcodemod.verify.requirements import read_needs
 from tfcodemod.verify.result import Result, Verdict
 from tfcodemod.verify.runner import Job, Side
@@ -37,11 +37,11 @@ class Verification:
 
     def run(self, reference: Reference | None = None) -> Result:
         new = self.new or self._migration.migrated
-        if not reference and new.is_same_as(self.old):
+        if not reference and not new.paths_unlike(self.old):
             self.say("Both sides have the same code. If it is migrated already, use --before REF.")
         new_side = self._side("new", new, self.new_python)
         result = judge.judge(self.job, reference or self._old_side(), new_side, self.tolerance)
-        if result.verdict is not Verdict.DIFFER or (reference and new.is_same_as(self.old)):
+        if result.verdict is not Verdict.DIFFER or (reference and not new.paths_unlike(self.old)):
             return result
         return replace(result, fixes=fixes_near(result, self._migration.findings, self.old, new))
 
@@ -51,8 +51,11 @@ class Verification:
         first = side.first()
         refusal = judge.unusable(self.job, first)
         refusal = refusal or judge.unrepeatable(self.job, first, side.again(), self.tolerance)
+        if refusal:
+            return refusal
         command, folder = list(self.job.command), self.job.folder.as_posix()
-        return refusal or Reference(command, folder, self.job.steps, first, side.traced(None))
+        unmigrated = digests(self.old, self.old.paths_unlike(self._migration.migrated))
+        return Reference(command, folder, self.job.steps, first, side.traced(None), unmigrated)
 
     def _old_side(self) -> judge.Live:
         return self._side("old", self.old, self.old_python)

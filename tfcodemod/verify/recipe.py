@@ -105,8 +105,8 @@ def _series(major: int | None, pin: SpecifierSet) -> Version | None:
 
 
 def _pin(needs: Needs, names: set[str] | frozenset[str]) -> SpecifierSet | None:
-    named = (each for each in needs.packages if canonicalize_name(each.name) in names)
-    return next((each.specifier for each in named), None)
+    pins = [each.specifier for each in needs.packages if canonicalize_name(each.name) in names]
+    return next(filter(None, pins), SpecifierSet()) if pins else None
 
 
 def _others(vintage: Vintage, needs: Needs, core: frozenset[str]) -> list[str]:

@@ -1,11 +1,14 @@
 """The old side, recorded once in a JSON file, so that CI needs only the new environment."""
 
+import hashlib
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tfcodemod.errors import UserError
 from tfcodemod.verify.record import Record, read_record
+from tfcodemod.verify.sides import Code
 
 FORMAT = "tfcodemod verify reference"
 VERSION = 1
@@ -19,6 +22,11 @@ class Reference:
     steps: int | None
     record: Record
     trace: Record
+    unmigrated: dict[str, str] = field(default_factory=dict)  # digests of the files to migrate
+
+    def is_recording_of(self, code: Code) -> bool:
+        """Whether `code` is still the old code, and has to be migrated to give the new side."""
+        return bool(self.unmigrated) and digests(code, self.unmigrated) == self.unmigrated
 
     def first(self) -> Record:
         return self.record
@@ -37,11 +45,16 @@ class Reference:
             "command": self.command,
             "folder": self.folder,
             "steps": self.steps,
+            "unmigrated": self.unmigrated,
             # What the program logged is not compared, and does not belong in a committed file.
             "record": [e | {"errors": ""} if "errors" in e else e for e in self.record.events],
             "trace": [e for e in self.trace.events if e["kind"] not in ("step", "printed", "exit")],
         }
         return json.dumps(content, separators=(",", ":")) + "\n"
+
+
+def digests(code: Code, paths: Iterable[str]) -> dict[str, str]:
+    return {path: hashlib.sha256(code.bytes_of(path) or b"").hexdigest() for path in paths}
 
 
 def load_reference(path: Path) -> Reference:
@@ -58,14 +71,16 @@ def load_reference(path: Path) -> Reference:
                 f"{path} is a reference of version {content['version']}, and this tfcodemod reads "
                 f"version {VERSION}. Record it again with --save-reference."
             )
-        if Path(content["folder"]).is_absolute() or ".." in Path(content["folder"]).parts:
-            raise ValueError("its working folder lies outside the project")
+        for named in map(Path, [content["folder"], *content["unmigrated"]]):
+            if named.is_absolute() or ".." in named.parts:
+                raise ValueError(f"{named} lies outside the project")
         return Reference(
             [str(word) for word in content["command"]],
             str(content["folder"]),
             None if content["steps"] is None else int(content["steps"]),
             read_record(content["record"]),
             read_record(content["trace"]),
+            dict(content["unmigrated"]),
         )
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from error

@@ -12,6 +12,7 @@ import tomlkit
 from packaging.requirements import InvalidRequirement, Requirement
 from tomlkit.exceptions import TOMLKitError
 
+from tfcodemod.analysis.pins import pinned_version
 from tfcodemod.errors import FileError, UserError
 from tfcodemod.source.read import read_source
 
@@ -28,7 +29,10 @@ class Needs(NamedTuple):
 
 
 def read_needs(bytes_of: Callable[[str], bytes | None], folder: str) -> Needs:
-    """From the first that has any: `requirements.txt` in `folder` or the root, or the metadata."""
+    """From the first that has any: `requirements.txt` in `folder` or the root, or the metadata.
+
+    A conda file names packages in its own way, so it gives only TensorFlow's and Keras's versions.
+    """
 
     def read(path: str) -> str:
         try:
@@ -48,6 +52,10 @@ def read_needs(bytes_of: Callable[[str], bytes | None], folder: str) -> Needs:
         # Editable installs and local paths are not requirements, and name the project itself.
         with suppress(InvalidRequirement):
             needs.packages.append(Requirement(line.partition(" --")[0]))
+    conda = read("environment.yml") or read("environment.yaml")
+    for package in ("tensorflow", "keras"):
+        if last := pinned_version(conda, package):
+            needs.packages.append(Requirement(f"{package}<{last[0]}.{last[1] + 1}"))
     return needs
 
 

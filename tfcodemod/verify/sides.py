@@ -24,9 +24,9 @@ class Code(NamedTuple):
         except OSError as error:
             raise UserError(f"Cannot read {path}: {error.strerror}.") from error
 
-    def is_same_as(self, other: "Code") -> bool:
-        paths = {*self.overlay, *other.overlay}
-        return all(self.bytes_of(path) == other.bytes_of(path) for path in paths)
+    def paths_unlike(self, other: "Code") -> list[str]:
+        paths = sorted({*self.overlay, *other.overlay})
+        return [path for path in paths if self.bytes_of(path) != other.bytes_of(path)]
 
 
 def earlier_code(root: Path, revision: str | None) -> Code | None:

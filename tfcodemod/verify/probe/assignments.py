@@ -17,7 +17,7 @@ if MYPY:
 MAX_VALUES = 5000
 MAX_ELEMENTS = 1 << 24
 VISITS_OF_EACH_LINE = 2
-_IN_PLACE = re.compile(r"([\w.]+) *(?:[-+*/%]|//|\*\*)=")
+_IN_PLACE = re.compile(r"^([\w.]+) *(?:[-+*/%]|//|\*\*)=")
 _UNINITIALISED = re.compile(r"\b(empty(_like)?|ndarray)\(")
 
 _visits = collections.Counter()  # type: collections.Counter[Any]
@@ -57,12 +57,10 @@ class _Follower(object):
         # type: (FrameType, str, Any) -> Any
         site, self._site = self._site, None
         if site and not _UNINITIALISED.search(site[3]):
-            in_place = _IN_PLACE.match(site[3])
+            in_place = _IN_PLACE.findall(site[3])
             arrays = _arrays(frame)
             for name in sorted(arrays):
-                if id(arrays[name]) != self._before.get(name) or (
-                    in_place and in_place.group(1) == name
-                ):
+                if id(arrays[name]) != self._before.get(name) or name in in_place:
                     _record("`%s`" % name, arrays[name], site)
             if event == "return" and _is_array(argument):
                 _record("The result of `%s`" % site[2], argument, site)

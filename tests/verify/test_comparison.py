@@ -1,0 +1,106 @@
+"""What counts as the same printed line, and as the same array."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tfcodemod.verify.printed import same_words, words
+from tfcodemod.verify.probe import summary
+from tfcodemod.verify.record import Record, read_record
+from tfcodemod.verify.tolerance import Tolerance, gap_between
+
+
+def same_line(old, new):
+    return same_words(words(old, Record()), words(new, Record()), Tolerance())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("loss 0.693147", "loss 0.693151"),
+        ("loss 0.125", "loss 0.126"),
+        ("[1. 2.]", "[ 1.  2.]"),
+        ("[0.5, u'a', 3L]", "[np.float32(0.5), 'a', 3]"),
+        ("loss= 1.95 time= 0.31", "loss= 1.95 time= 0.02"),
+        ("train_loss = 4.17, time/batch = 0.9", "train_loss = 4.17, time/batch = 0.2"),
+        (
+            "loss 2.3 (812.4 examples/sec; 0.158 sec/batch)",
+            "loss 2.3 (90 examples/sec; 1 sec/batch)",
+        ),
+        ("2019-03-01T10:00:59.12: step 1", "2026-12-25T21:14:02.9: step 1"),
+        ("Writing to runs/1551434459", "Writing to runs/1798233242"),
+        ("<Model at 0x7f3a5c0d2e10>", "<Model at 0x7f00aa0d2e58>"),
+    ],
+)
+def test_lines_that_say_the_same(old, new):
+    assert same_line(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("loss 0.693", "loss 0.699"),
+        ("accuracy 0.5", "accuracy 0.6"),
+        ("100001 rows", "100002 rows"),
+        ("loss 0.5", "loss nan"),
+        ("loss= 1.95 time= 0.31", "loss= 1.75 time= 0.31"),
+        ("time steps: 20", "time steps: 30"),
+        ("cat", "b'cat'"),
+        ("1 2", "1 2 3"),
+    ],
+)
+def test_lines_that_do_not(old, new):
+    assert not same_line(old, new)
+
+
+def value(array):
+    event = json.loads(json.dumps(summary.summarise("x", array)))
+    return read_record([{"kind": "final", "step": 0, "value": event}]).finals["x"]
+
+
+def gap(old, new):
+    return gap_between(value(old), value(new), Tolerance())
+
+
+WEIGHTS = np.random.RandomState(0).randn(300, 200).astype("float32")
+
+
+def test_the_summary_of_a_large_array_is_small():
+    assert len(json.dumps(summary.summarise("x", np.tile(WEIGHTS, 50)))) < 1500
+
+
+def test_rounding_is_no_difference():
+    assert gap(WEIGHTS, np.nextafter(WEIGHTS, 9)) is None
+
+
+def test_elements_that_move_differ_even_outside_the_sample():
+    swapped = WEIGHTS.copy()
+    swapped[[1, 2]] = swapped[[2, 1]]
+
+    assert gap(WEIGHTS, swapped).part == "weighted sum"
+
+
+@settings(derandomize=True, max_examples=30, deadline=None, database=None)
+@given(st.integers(0, WEIGHTS.size - 1))
+def test_any_one_wrong_integer_or_nan_shows(place):
+    labels, weights = np.zeros(WEIGHTS.size, int), WEIGHTS.flatten()
+    labels[place], weights[place] = 1, math.nan
+
+    assert gap(np.zeros_like(labels), labels)
+    assert gap(WEIGHTS.flatten(), weights)
+
+
+def test_a_huge_mask_excuses_nothing_else():
+    assert gap([-1e9, 0.5, 0.5], [-1e9, 0.5, 0.7]).part == "element [2]"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [([1, 2], [[1, 2]], "shape"), ([1, 2], [1.0, 2.0], "type"), ([b"a"], [b"b"], "element [0]")],
+)
+def test_other_differences_are_named(old, new, part):
+    assert gap(old, new).part == part

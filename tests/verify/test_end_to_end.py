@@ -1,0 +1,41 @@
+"""`migrate`, then `verify`, against the real TensorFlow 1.15.5."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+PROGRAMS = Path(__file__).with_name("programs")
+
+
+@pytest.fixture
+def endless_training(project):
+    text = (PROGRAMS / "graph.py").read_text()
+    project.write("main.py", text.replace("range(5)", "range(10**9)"))
+    assert project.tfcodemod("migrate", ".").exit_code == 0
+    return project.root / "main.py"
+
+
+def test_a_migrated_training_script_agrees(project, endless_training, tf1_python):
+    answer = project.answer("--steps", "20", "--html", "page.html", old_python=tf1_python)
+
+    assert answer["verdict"] == "agree", answer["difference"]
+    assert answer["old"]["tensorflow"] == "1.15.5"
+    assert answer["old"]["steps"] == answer["new"]["steps"] == 20
+    assert answer["new"]["final_values"] == answer["new"]["variables"] > 0
+    curves = re.findall(r'<polyline class="(\w+)" points="(.*?)"', Path("page.html").read_text())
+    # The first step is the initializer's.
+    assert [(side, len(points.split())) for side, points in curves] == [("old", 19), ("new", 19)]
+
+
+def test_a_difference_names_its_line_and_the_fixes_near_it(project, endless_training, tf1_python):
+    wrong = "tf.compat.v2.image.resize"
+    text = endless_training.read_text().replace("tf.image.resize_bilinear", wrong)
+    endless_training.write_text(text)
+
+    answer = project.answer("--steps", "3", old_python=tf1_python)
+
+    assert answer["verdict"] == "differ"
+    assert answer["difference"]["step"] == 2
+    assert wrong in answer["site"]["code"]
+    assert "compat-v1-import" in [fix["rule"] for fix in answer["fixes"]]
