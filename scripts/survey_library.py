@@ -17,7 +17,8 @@ import warnings
 # Test suites, programs that start on import, and tools that no project imports.
 SKIPPED = set(
     """antigravity conftest distutils ensurepip f2py idlelib lib2to3 encodings pydoc_data setup
-    test tests testing this turtledemo externals examples bsddb compiler backends sphinxext""".split()
+    test tests testing this turtledemo externals examples bsddb compiler backends
+    sphinxext""".split()
 )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from tfcodemod.analysis import containers
 from tfcodemod.analysis.array_calls import form_given_by
 from tfcodemod.analysis.array_forms import PYTHON_INT, Form, broadcast, form_of, forms_in
+from tfcodemod.analysis.library import method_name
 from tfcodemod.analysis.refinement import Refinement
 from tfcodemod.analysis.terms import UNKNOWN_TERM, Ref
 from tfcodemod.analysis.values import Kind, Value
@@ -69,7 +70,7 @@ class Arrays(Refinement):
         site = self.site(ref)
         callees = {callee.kind for callee in site.callee}
         is_library = site.name.startswith(_ARRAY_LIBRARIES)
-        method = self.method_name(site) if callees == {Kind.UNKNOWN} else ""
+        method = method_name(site) if callees == {Kind.UNKNOWN} else ""
         name = site.name.rpartition(".")[2] or method
         if not callees:
             return

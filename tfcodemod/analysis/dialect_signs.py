@@ -1,6 +1,7 @@
 """The names in a module that only Python 2 has, and how surely each of them is reached."""
 
 import ast
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 
@@ -8,6 +9,8 @@ from tfcodemod.analysis.fallbacks import has_fallback
 from tfcodemod.analysis.flow import ModuleFlow, imported_name
 from tfcodemod.analysis.terms import UNBOUND
 
+SHEBANG = "#!"
+PYTHON2_SHEBANG = re.compile(r"#!.*\b(python2(\.\d)?)\b")
 _BUILTINS = {
     UNBOUND + name
     for name in "basestring execfile long raw_input reduce unichr unicode xrange".split()
@@ -26,13 +29,15 @@ class Reach(IntEnum):
 
 
 def python2_signs(module: ModuleFlow) -> dict[str, int]:
-    """By dotted name, or by `.method`. What has a fallback for Python 3 is left out."""
+    """By dotted name, `.method` or SHEBANG. What has a fallback for Python 3 is left out."""
+    signs = (
+        {SHEBANG: int(Reach.IN_CALLED_FUNCTION)} if PYTHON2_SHEBANG.match(module.tree.text) else {}
+    )
     found = dict(_mentions(module))
     if not found:
-        return {}
+        return signs
     root = module.tree.root
     parents = {child: node for node in ast.walk(root) for child in ast.iter_child_nodes(node)}
-    signs: dict[str, int] = {}
     for node, name in found.items():
         ancestors = [parents[node]]
         while ancestors[-1] is not root:

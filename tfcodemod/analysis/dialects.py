@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tfcodemod.analysis.dialect_signs import Reach
+from tfcodemod.analysis.dialect_signs import SHEBANG, Reach
 from tfcodemod.analysis.facts import Dialect
 from tfcodemod.analysis.import_graph import ImportGraph
 from tfcodemod.analysis.modules import ModuleIndex
@@ -50,7 +50,7 @@ def _reach(path: str, outline: Outline, modules: ModuleIndex, has_pandas: bool) 
         return 0
     reaches = [0]
     for name, reach in outline.python2_signs.items():
-        if name.startswith("."):
+        if name.startswith((".", SHEBANG)):
             reaches += [] if has_pandas and name == ".iteritems" else [reach]
         elif modules.library_name(path, name) == name.replace(UNBOUND, "builtins."):
             reaches.append(reach)

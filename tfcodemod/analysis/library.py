@@ -54,7 +54,7 @@ def result(callee: Value, site: Site) -> Iterator[Value]:
             yield site.made(Kind.OBJECT, callee.name) if is_class else value
     elif callee.kind in (Kind.LAYER, Kind.MODEL):
         yield from keras_library.applied(site)
-    elif name := _method_name(site):
+    elif name := method_name(site):
         for receiver in site.receiver:
             # Methods of the project's classes are followed by the caller.
             if receiver.kind not in (Kind.NONE, Kind.NAME):
@@ -63,7 +63,7 @@ def result(callee: Value, site: Site) -> Iterator[Value]:
         yield UNKNOWN
 
 
-def _method_name(site: Site) -> str:
+def method_name(site: Site) -> str:
     callee = site.inference.term(Ref(site.path, site.callee_term))
     is_method = callee[0] == "attribute" or (callee[0] == "name" and "." in callee[1].lstrip("."))
     return last_part(callee[-1]) if is_method else ""

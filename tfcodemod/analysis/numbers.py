@@ -7,6 +7,7 @@ from typing import Any
 
 from tfcodemod.analysis import containers
 from tfcodemod.analysis.inference import Inference
+from tfcodemod.analysis.library import method_name
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.options import option_values
 from tfcodemod.analysis.refinement import Refinement
@@ -41,8 +42,8 @@ _KEEP_TYPE = set(
     sum tile transpose Variable vstack zeros_like ones_like""".split()
 )
 _COMBINE = set(
-    """add arange clip dot matmul max maximum min minimum mul multiply pow power sub subtract
-    """.split()
+    """add arange clip dot matmul max maximum min minimum mul multiply outer pow power sub
+    subtract""".split()
 )
 _REAL_BY_DEFAULT = set("empty eye get_variable ones random_uniform zeros".split())
 _TYPE_POSITION = {
@@ -109,7 +110,7 @@ class Numbers(Refinement):
         if site.name.partition(".")[0] in _LIBRARIES:
             operands = [site.values(term) for term in site.positional]
             found = self._result(site, last_part(site.name), operands)
-        elif kinds == {Kind.UNKNOWN} and (method := self.method_name(site)):
+        elif kinds == {Kind.UNKNOWN} and (method := method_name(site)):
             found = self._method_result(site, method)
         if kinds:
             yield from super()._call(ref) if found is None else found

@@ -4,14 +4,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.terms import Flow, Ref
+from tfcodemod.analysis.terms import Flow
 
 RefinementT = TypeVar("RefinementT", bound="Refinement")
 
 
 class Refinement(Inference):
-    """Reads other modules through `plain`, so that a module's findings still know what they need."""
+    """Reads other modules through `plain`, which notes what a module's findings depend on."""
 
     def __init__(self, plain: Inference) -> None:
         super().__init__(plain.project, plain.home)
@@ -32,10 +31,6 @@ class Refinement(Inference):
 
     def modules_that(self, relation: str, name: str) -> list[str]:
         return self.plain.modules_that(relation, name)
-
-    def method_name(self, site: Site) -> str:
-        callee = self.term(Ref(site.path, site.callee_term))
-        return callee[2] if callee[0] == "attribute" else ""
 
 
 @lru_cache(maxsize=1)

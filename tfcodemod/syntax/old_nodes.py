@@ -1,9 +1,12 @@
 """Finds the old syntax that shows in the shape of a concrete tree."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from tfcodemod.syntax.concrete import Concrete, end_of, start_of, symbol_of, word_of
 from tfcodemod.syntax.old import Change, Old, OldSyntax, insertion, replaced
+
+_CLASS_NAME = re.compile(r"\b([A-Z]\w*|error)$")
 
 
 def _record(kind: Old, node: Concrete, *changes: Change) -> OldSyntax:
@@ -60,7 +63,10 @@ def _raise(node: Concrete, text: str) -> Iterator[OldSyntax]:
     kind, value, *traceback = node.children[1::2]
     changes = [] if symbol_of(kind) in ("", "atom", "power") else [*_parenthesised(kind)]
     closing = ""
-    if word_of(value) == "None":
+    if traceback and not _CLASS_NAME.search(text, start_of(kind), end_of(kind)):
+        # As in `raise kind, error, traceback`, where the value is the exception itself.
+        changes = [Change(start_of(kind), start_of(value), "")]
+    elif word_of(value) == "None":
         changes.append(Change(end_of(kind), end_of(value), ""))
     elif symbol_of(value) == "atom" and word_of(value.children[0]) == "(":
         changes.append(_between(kind, value, ""))  # A tuple holds the arguments.

@@ -30,6 +30,10 @@ def has_future(module: Module, feature: str) -> bool:
     return feature in module.project.outlines[module.path].futures
 
 
+def imports(module: Module, *packages: str) -> bool:
+    return any(name.startswith(packages) for name in module.project.outlines[module.path].imports)
+
+
 def has_fallback(node: ast.AST, module: Module) -> bool:
     return fallbacks.has_fallback(node, module.ancestors(node), module.tree)
 

@@ -20,7 +20,9 @@ UNKNOWN_LIBRARY = "?"
 def libraries_of(node: ast.expr, module: Module) -> set[str]:
     """Whose object this can be: a library's name, UNKNOWN_LIBRARY, or "" for anything else."""
     values = refined(Origins, node, module)
-    return {name for value in values if value.kind is not Kind.NONE for name in _of(value, module)}
+    # Storing an item in a table, or appending to it, makes it look like a dict or a list too.
+    ignored = (Kind.DICT, Kind.LIST, Kind.NONE) if any(map(library_of, values)) else (Kind.NONE,)
+    return {name for value in values if value.kind not in ignored for name in _of(value, module)}
 
 
 def is_of(library: str, node: ast.expr, module: Module) -> bool:

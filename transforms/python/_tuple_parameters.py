@@ -27,7 +27,7 @@ def _unpacked(function: Function, tuples: list[ast.arg], module: Module) -> Iter
         (statement,) = host_parse(module.text_of(parameter)).body
         assert isinstance(statement, ast.Expr)
         is_tuple = isinstance(statement.value, ast.Tuple)
-        name = module.imports.free_name(parameter.arg) if is_tuple else parameter.arg
+        name = module.imports.free_name(parameter.arg[:-1]) if is_tuple else parameter.arg
         after_keyword = module.text[module.tree.start(parameter) - 1].isalpha()
         yield module.replace(parameter, " " * after_keyword + name)
         if is_tuple and isinstance(function, ast.Lambda):

@@ -7,7 +7,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._age import is_old
+from ._age import imports, is_old
 from ._changes import is_of
 
 _LOST = "pandas now changes only a copy of the column"
@@ -30,7 +30,7 @@ def assign_the_column(call: Call, module: Module) -> Iterator[Finding]:
 
 @assign_the_column.also(nodes={ast.Module})
 def report_chained_assignment(_: ast.Module, module: Module) -> Iterator[Finding]:
-    if not any(name.startswith("pandas") for name in module.project.outlines[module.path].imports):
+    if not imports(module, "pandas"):
         return
     for node in module.nodes(ast.Subscript):
         column = node.value

@@ -51,7 +51,7 @@ def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
             continue
         unknown = [side for side, kinds in sides if not kinds <= _WHOLE]
         if node in counts.nodes or (not unknown and is_python2(module)):
-            yield module.safe(node, _ROUNDED_DOWN, _floor(node, module))
+            yield module.safe(node, _ROUNDED_DOWN, _floor(node, module), lingers=True)
         elif _is_made_whole(node, module):
             continue
         elif not unknown:
@@ -72,7 +72,7 @@ def keep_array_division(call: Call, module: Module) -> Iterator[Finding]:
     if is_python2(module) and call.name == "numpy.divide" and len(call.node.args) > 1:
         if all(_kinds(side, module) <= _WHOLE for side in call.node.args[:2]):
             fix = module.rename(call.node.func, "numpy.floor_divide")
-            yield module.safe(call.node, _ROUNDED_DOWN, fix)
+            yield module.safe(call.node, _ROUNDED_DOWN, fix, lingers=True)
 
 
 def _fails_on_python3(node: Division, counts: Counts, module: Module) -> bool:

@@ -20,8 +20,8 @@ Test = Callable[[ast.expr, Module], bool]
 def keep_the_list(call: Call, module: Module) -> Iterator[Finding]:
     """`range`, `map`, `filter`, `zip` and a dict's `keys`, `values` and `items` still give lists.
 
-    They are wrapped in `list` unless the result is just looped over. Where nothing shows that a file
-    is Python 2, they are wrapped only if the result is used in a way that fails on Python 3.
+    They are wrapped in `list` unless the result is just looped over. Where nothing shows that a
+    file is Python 2, they are wrapped only if the result is used in a way that fails on Python 3.
     """
     name = builtin_name(call.node.func, module)
     if not name or not _may_be_meant_for_lists(module):
@@ -68,4 +68,4 @@ def _check(call: Call, name: str, is_fine: Test, fails: Test, module: Module) ->
     if is_needed or any(fails(read, module) for read in reads_of(call.node, module)):
         if not has_fallback(call.node, module):
             fix = call_builtin(module, "list", call.node)
-            yield module.safe(call.node, f"in Python 2, `{name}` gave a list", fix)
+            yield module.safe(call.node, f"in Python 2, `{name}` gave a list", fix, lingers=True)

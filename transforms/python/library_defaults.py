@@ -24,9 +24,9 @@ _OBJECTS = {Kind.ARRAY, Kind.INSTANCE, Kind.OBJECT}
 def name_the_loader(call: Call, module: Module) -> Iterator[Finding]:
     """Calls of PyYAML, h5py, Pillow, NetworkX and SciPy keep doing what they did by default.
 
-    `yaml.load` gets `FullLoader`, or `Loader` where the project dumps objects. An `h5py.File` that is
-    written to gets its mode. In Python 2 code, Pillow still resizes to the nearest pixel. NetworkX
-    still gives sparse matrices, on which `*` multiplies as matrices do, and lists of neighbours.
+    `yaml.load` gets `FullLoader`, or `Loader` where the project dumps objects. An `h5py.File` that
+    is written to gets its mode. In Python 2 code, Pillow still resizes to the nearest pixel.
+    NetworkX still gives lists of neighbours, and sparse matrices, on which `*` is their product.
     """
     if not call.argument(1, "Loader") and not call.has_hidden_arguments:
         dumps = (site for site in module.inference.calls_named("dump") if site.name == "yaml.dump")

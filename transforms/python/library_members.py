@@ -8,7 +8,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._age import has_fallback, is_old
+from ._age import has_fallback, imports, is_old
 from ._changes import CHANGES, UNKNOWN_LIBRARY, is_of, libraries_of
 from ._spelling import after_receiver, as_function_call, as_support_call, call_builtin
 from ._uses import is_defined_in_project
@@ -29,10 +29,10 @@ _ALSO_HAVE_TOSTRING = ("Bio", "svgwrite")
 
 @rule("library-members", nodes={ast.Module})
 def replace_removed_members(_: ast.Module, module: Module) -> Iterator[Finding]:
-    """Methods and attributes that the objects of NumPy and its neighbours have lost get their equals.
+    """Methods and attributes that NumPy and its neighbours have dropped get their equals.
 
-    Among them are an array's `tostring`, an h5py dataset's `value`, a sparse matrix's `A`, a graph's
-    `node`, a DataFrame's `append` and `as_matrix`, and Pillow's `textsize`.
+    Among them are an array's `tostring`, an h5py dataset's `value`, a sparse matrix's `A`, a
+    graph's `node`, a DataFrame's `append` and `as_matrix`, and Pillow's `textsize`.
     """
     for node in module.nodes(ast.Attribute):
         if (library := _OWNERS.get(node.attr)) and _is_member_of(library, node, module):
@@ -58,9 +58,9 @@ def _is_likely(library: str, node: ast.Attribute, module: Module) -> bool:
         entry = module.parent(node)
         field = module.parent(entry) if isinstance(entry, ast.Subscript) else None
         return isinstance(field, ast.Subscript) and field.value is entry and is_old(module)
-    is_used = any(name.startswith(library) for name in module.project.outlines[module.path].imports)
-    is_guess = node.attr == "as_matrix" and is_used and bool(module.call_of(node))
-    return is_guess or (node.attr in _UNMISTAKABLE and is_old(module))
+    if node.attr == "as_matrix":  # SciPy's rotations have one too.
+        return is_old(module) and imports(module, library) and not imports(module, "scipy.spatial")
+    return node.attr in _UNMISTAKABLE and is_old(module)
 
 
 def _replaced(node: ast.Attribute, library: str, module: Module) -> Finding:
@@ -83,9 +83,8 @@ def get_the_bytes(call: Call, module: Module) -> Iterator[Finding]:
     libraries = libraries_of(call.receiver, module)
     if call.name or not libraries <= {UNKNOWN_LIBRARY, "array", "numpy", "PIL"}:
         return
-    imports = module.project.outlines[module.path].imports
     if libraries == {UNKNOWN_LIBRARY}:
-        is_other = call.node.args or any(name.startswith(_ALSO_HAVE_TOSTRING) for name in imports)
+        is_other = call.node.args or imports(module, *_ALSO_HAVE_TOSTRING)
         if is_other or is_defined_in_project("tostring", module):
             return
     if not has_fallback(call.node, module):

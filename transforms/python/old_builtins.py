@@ -36,8 +36,8 @@ _UNMISTAKABLE = {"basestring", "execfile", "raw_input", "unichr", "xrange"}
 def replace_old_builtin(reference: Reference, module: Module) -> Iterator[Finding]:
     """Builtins that Python 3 lacks, such as `xrange`, `unicode` and `reduce`, get their equals.
 
-    In Python 2 code, `round` and `input` also keep their old meaning: a half is rounded away from
-    zero, and what the user types is evaluated.
+    In Python 2 code, `round` still rounds a half away from zero. With `--unsafe`, `input` still
+    evaluates what the user types.
     """
     old = reference.name.split(".")[1]
     node = reference.part(f"builtins.{old}")
@@ -56,7 +56,8 @@ def replace_old_builtin(reference: Reference, module: Module) -> Iterator[Findin
 def keep_rounding(call: Call, module: Module) -> Iterator[Finding]:
     if is_python2(module) and builtin_name(call.node.func, module):
         fix = import_support(module, "python2.round", call.node)
-        yield module.safe(call.node, "Python 2 rounded a half away from zero, to a float", fix)
+        message = "Python 2 rounded a half away from zero, to a float"
+        yield module.safe(call.node, message, fix, lingers=True)
 
 
 @replace_old_builtin.also(calls={"builtins.input"})
@@ -67,7 +68,8 @@ def keep_evaluating_input(call: Call, module: Module) -> Iterator[Finding]:
     if is_old and builtin_name(call.node.func, module) and not is_converted:
         if not call.is_discarded and not has_fallback(call.node, module):
             fix = call_builtin(module, "eval", call.node)
-            yield module.safe(call.node, "Python 2 evaluated what `input` read", fix)
+            message = "Python 2 evaluated what `input` read; that this was meant is a guess"
+            yield module.unsafe(call.node, message, fix, lingers=True)
 
 
 @replace_old_builtin.also(calls={"sys.setdefaultencoding"})
@@ -90,6 +92,8 @@ def _replacement(old: str, node: ast.expr, module: Module) -> Part:
     if old in _RENAMED and isinstance(user, ast.Tuple) and _is_type(user, module):
         earlier = user.elts[: user.elts.index(node)]
         if any(builtin_name(other, module) == _RENAMED[old] for other in earlier):
+            if len(user.elts) == 2:
+                return module.replace(user, _RENAMED[old])
             return module.remove_item(user.elts, node)
     if old in _RENAMED or (old == "file" and call):
         text, fix = spell_builtin(module, _RENAMED.get(old, "open"), node)

@@ -28,8 +28,8 @@ _IGNORED = {
 def keep_special_methods(node: ast.ClassDef, module: Module) -> Iterator[Finding]:
     """Special names that Python 3 ignores in a class also get their new names.
 
-    That is `next`, `__nonzero__`, `__div__`, `__unicode__` and `__metaclass__`. A class with `__eq__`
-    stays hashable. `__cmp__` and the slice methods are reported.
+    That is `next`, `__nonzero__`, `__div__`, `__unicode__` and `__metaclass__`. A class with
+    `__eq__` stays hashable. `__cmp__` and the slice methods are reported.
     """
     if is_python3(module):
         return

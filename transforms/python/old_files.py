@@ -19,8 +19,8 @@ _LOADERS = {f"{name}.{load}" for name in ("pickle", "cPickle") for load in ("loa
 def open_for_what_it_holds(call: Call, module: Module) -> Iterator[Finding]:
     """A file is opened for bytes or for text, as its uses need. Python 2 did not tell them apart.
 
-    The same goes for `StringIO` and a command's output. `pickle.load` gets `encoding="latin1"`, with
-    which it also reads the strings and arrays that Python 2 wrote.
+    The same goes for `StringIO` and a command's output. `pickle.load` gets `encoding="latin1"`,
+    with which it also reads the strings and arrays that Python 2 wrote.
     """
     is_builtin = call.name.startswith("builtins.")
     if call.name not in _OPENERS or (is_builtin and not builtin_name(call.node.func, module)):

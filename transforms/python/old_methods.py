@@ -33,8 +33,8 @@ _BINDS_LOOSELY = (ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.UnaryOp)
 def replace_old_method(call: Call, module: Module) -> Iterator[Finding]:
     """Methods and attributes that only Python 2's own types had get their equals.
 
-    That is `iteritems` and its kin, `has_key`, `next`, sorting by a comparison function, `func_name`
-    and its kin, and an exception's `message` and items. A class of the project keeps its own.
+    That is `iteritems` and its kin, `has_key`, `next`, sorting by a comparison function,
+    `func_name` and its kin, and an exception's `message` and items. The project's own are kept.
     """
     if not call.node.args and _is_on_dict(call, module):
         is_read_through = call.method.startswith("view") or only_iterates(call.node, module)

@@ -18,7 +18,7 @@ _OTHER_DRAWS = {"choice", "randint", "randrange", "sample", "shuffle"}
 
 @rule("python2-meaning", nodes={ast.Module})
 def report_other_meaning(_: ast.Module, module: Module) -> Iterator[Finding]:
-    """Python 2 code that Python 3 accepts with another meaning, and that no edit keeps, is reported.
+    """Python 2 code that has another meaning in Python 3, which no edit keeps, is reported.
 
     That is a read of a list comprehension's variable after it, or of an exception after its
     handler; an ordering of None; and a seed for `random`, whose draws of integers have changed.

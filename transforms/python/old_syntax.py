@@ -1,17 +1,16 @@
 import ast
-import re
 from collections.abc import Iterator
 
+from tfcodemod.analysis.dialect_signs import PYTHON2_SHEBANG
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.syntax.old import STAND_INS, Old, OldSyntax
 
-from ._age import is_python2
+from ._age import is_old
 from ._tuple_parameters import unpacked_parameters
 
-_SHEBANG = re.compile(r"#!.*\b(python2(\.\d)?)\b")
 _ADVICE = {
     Old.EXCEPT_TARGET: "Catch the exception under one name, and unpack its `args` in the handler",
     Old.CONSTANT_AS_NAME: "Choose another name",
@@ -37,7 +36,7 @@ def translate_old_syntax(_: ast.Module, module: Module) -> Iterator[Finding]:
         if scope.parent and statement.names[0].name == "*":
             message = "`import *` is now allowed only at module level. Name what you need"
             yield module.manual(statement, message)
-    if is_python2(module) and (shebang := _SHEBANG.match(module.text)):
+    if is_old(module) and (shebang := PYTHON2_SHEBANG.match(module.text)):
         fix = module.replace(shebang.span(1), "python3")
         yield module.safe(shebang.span(1), "the migrated script needs Python 3", fix)
 

@@ -6,11 +6,12 @@ from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.rule.views import Call, Reference
 from tfcodemod.syntax.old import Old, OldSyntax
 
 from ._age import builtin_name, has_future, is_python2, is_python3
 
+_MESSAGE = "`print` is now a function"
 _TAKES_NO_SPACE = tuple("\t\n\v\f\r")
 
 
@@ -25,11 +26,28 @@ def call_print(_: ast.Module, module: Module) -> Iterator[Finding]:
     for node in module.nodes(ast.Call) if statements else ():
         old = statements.get(module.tree.start(node))
         if old and isinstance(module.parent(node), ast.Expr):
-            yield module.safe(node, "`print` is now a function", _as_call(node, old, module))
+            yield module.safe(node, _MESSAGE, _as_call(node, old, module))
         elif not old and _prints_tuple(node, module):
             opening = module.text.index("(", module.tree.start(node))
             fix = module.wrap((opening, module.tree.end(node)), "(", ")")
             yield module.safe(node, "Python 2 printed these as one tuple", fix)
+
+
+@call_print.also(calls={"builtins.print"})
+def print_all_items(call: Call, module: Module) -> Iterator[Finding]:
+    """`print("a"), b` is Python 3 too, but there it prints only the first item."""
+    items = module.parent(call.node)
+    if not isinstance(items, ast.Tuple) or not isinstance(module.parent(items), ast.Expr):
+        return
+    is_statement = is_python2(module) and not has_future(module, "print_function")
+    (start, closed), end = module.span(call.node), module.tree.end(items)
+    if is_statement and module.tree.start(items) == start and builtin_name(call.node.func, module):
+        opening = module.text.index("(", start)
+        is_one = len(call.node.args) == 1 and not module.text.endswith(",", 0, closed - 1)
+        fix = module.replace((closed - 1, closed), "") if is_one else module.insert(opening, "(")
+        last = call.node.args[-1] if is_one and len(items.elts) == 1 else items.elts[-1]
+        closing = _end_keyword(last, module) if module.text[end - 1] == "," else ""
+        yield module.safe(items, _MESSAGE, fix, module.wrap(items, "", closing + ")"), lingers=True)
 
 
 @call_print.also(references={"builtins.print"})
@@ -57,12 +75,14 @@ def _as_call(call: ast.Call, old: OldSyntax, module: Module) -> Iterator[Part]:
     first = module.tree.outer_span(call.args[0])[0] if file else old.changes[0].end
     gap = module.text[start:first]
     yield module.replace((start, first), "(" + gap[gap.rfind("\n") :] if "\n" in gap else "(")
-    closing = ""
-    if "end" in keywords:
-        closing = ' end=""' if _ends_line(call.args[-1], module) else ' end=" "'
+    closing = _end_keyword(call.args[-1], module) if "end" in keywords else ""
     if file:
         closing += f", file={module.text_of(file)}"
     yield module.wrap((old.start, end), "", closing + ")")
+
+
+def _end_keyword(last: ast.expr, module: Module) -> str:
+    return ' end=""' if _ends_line(last, module) else ' end=" "'
 
 
 def _ends_line(node: ast.expr, module: Module) -> bool:

@@ -26,8 +26,8 @@ _MESSAGE = "NumPy no longer makes an array of items that differ in shape, as the
 def allow_ragged_items(call: Call, module: Module) -> Iterator[Finding]:
     """A list whose items may differ in shape still becomes an array of objects, and still loads.
 
-    Signs are rows of `zip`, records such as `(image, label)`, lists of words, and a model's weights.
-    The replacement gives NumPy's own result where the items are alike. `np.load` gets
+    Signs are rows of `zip`, records such as `(image, label)`, lists of words, and a model's
+    weights. The replacement gives NumPy's own result where the items are alike. `np.load` gets
     `allow_pickle=True` where the file is seen to hold objects.
     """
     if call.name in _MAKERS and len(call.node.args) == 1 and not call.node.keywords:

@@ -133,4 +133,5 @@ def _relative(alias: ast.alias) -> list[str]:
             f"from . import {alias.name.partition('.')[0]}",
             f"from .{package} import {last} as _{last}",
         ]
-    return [f"from .{package} import {last}" + (f" as {alias.asname}" if alias.asname else "")]
+    is_renamed = alias.asname not in (None, last)
+    return [f"from .{package} import {last}" + f" as {alias.asname}" * is_renamed]

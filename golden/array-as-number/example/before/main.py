@@ -1,0 +1,6 @@
+import numpy as np
+import tensorflow as tf
+
+bias = tf.Variable(tf.zeros([1]))
+with tf.Session() as sess:
+    print("bias %.3f" % sess.run(bias), int(np.random.choice(10, 1)))

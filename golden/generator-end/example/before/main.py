@@ -1,0 +1,5 @@
+def batches(reader):
+    for index in xrange(10):
+        if reader.is_empty():
+            raise StopIteration
+        yield reader.read()

@@ -1,0 +1,7 @@
+import pandas as pd
+import tensorflow as tf
+
+sess = tf.Session()
+people = pd.read_csv("titanic.csv")
+people["age"].fillna(30, inplace=True)
+people["fare"][0] = 0

@@ -1,0 +1,2 @@
+def hidden_size(inputs):
+    return inputs // 3

@@ -1,0 +1,3 @@
+import layers
+
+print layers.hidden_size(10)

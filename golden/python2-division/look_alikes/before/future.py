@@ -1,0 +1,3 @@
+from __future__ import division
+
+print 1 / 2

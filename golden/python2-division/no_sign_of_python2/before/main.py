@@ -1,0 +1,3 @@
+rows = [1, 2, 3]
+print(len(rows) / 2)
+print(rows[: len(rows) / 2])

@@ -1,0 +1,4 @@
+import cPickle
+
+with open("vocabulary.pkl") as file:
+    vocabulary = cPickle.load(file)

@@ -1,0 +1,2 @@
+from . import layers
+from .config import SIZE

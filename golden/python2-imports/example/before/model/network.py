@@ -1,0 +1,2 @@
+import layers
+from config import SIZE

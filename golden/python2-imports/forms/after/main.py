@@ -1,0 +1,4 @@
+import data.reader
+import utils
+
+print data.reader.utils is not utils

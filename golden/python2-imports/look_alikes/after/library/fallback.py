@@ -1,0 +1,4 @@
+try:
+    import absolute
+except ImportError:
+    from . import absolute

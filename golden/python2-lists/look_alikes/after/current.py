@@ -1,0 +1,2 @@
+def first(table: dict):
+    return table.keys(), range(3)

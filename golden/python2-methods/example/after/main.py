@@ -1,0 +1,3 @@
+for word, count in counts.items():
+    if word not in vocabulary:
+        print word, next(batches)

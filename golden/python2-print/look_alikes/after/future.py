@@ -1,0 +1,4 @@
+from __future__ import print_function
+
+for i in xrange(2):
+    print("a", i)

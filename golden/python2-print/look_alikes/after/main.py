@@ -1,0 +1,3 @@
+print("a", "b")
+print("end", end="")
+printer = print

@@ -1,0 +1,2 @@
+def fetch(url, async=False):
+    return start(url) if async else wait(url)

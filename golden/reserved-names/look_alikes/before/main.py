@@ -1,0 +1,3 @@
+async def fetch(url):
+    asynchronous = "async"
+    return await url
