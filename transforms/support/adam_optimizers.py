@@ -70,3 +70,55 @@ class NadamOptimizer(_AdamVariant):
         new_v = tf.assign(v, beta2 * v + (1 - beta2) * tf.square(grad))
         ahead = beta1 * new_m + (1 - beta1) * grad
         return tf.group(tf.assign_sub(var, moves * rate * ahead / (tf.sqrt(new_v) + epsilon)))
+
+
+class AdaMaxOptimizer(tf.train.Optimizer):  # type: ignore[misc]
+    """Adam with the infinity norm (Kingma and Ba, 2015, section 7.1)."""
+
+    def __init__(
+        self,
+        learning_rate: Any = 0.001,
+        beta1: float = 0.9,
+        beta2: float = 0.999,
+        epsilon: float = 1e-8,
+        use_locking: bool = False,
+        name: str = "AdaMax",
+    ) -> None:
+        super().__init__(use_locking, name)
+        self._rate, self._beta1, self._beta2, self._epsilon = learning_rate, beta1, beta2, epsilon
+
+    def _create_slots(self, var_list: Any) -> None:
+        first = min(var_list, key=lambda var: var.name)
+        self._power = self._create_non_slot_variable(self._beta1, "beta1_power", first)
+        for var in var_list:
+            self._zeros_slot(var, "m", self._name)
+            self._zeros_slot(var, "v", self._name)
+
+    def _moments_and_step(self, grad: Any, m: Any, v: Any) -> tuple[Any, Any, Any]:
+        m = self._beta1 * m + (1 - self._beta1) * grad
+        v = tf.maximum(self._beta2 * v, tf.abs(grad))
+        return m, v, tf.cast(self._rate / (1 - self._power), grad.dtype) * m / (v + self._epsilon)
+
+    def _apply_dense(self, grad: Any, var: Any) -> Any:
+        m, v = self.get_slot(var, "m"), self.get_slot(var, "v")
+        new_m, new_v, step = self._moments_and_step(grad, m, v)
+        return tf.group(tf.assign(m, new_m), tf.assign(v, new_v), tf.assign_sub(var, step))
+
+    _resource_apply_dense = _apply_dense
+
+    def _apply_sparse(self, grad: tf.IndexedSlices, var: Any) -> Any:
+        m, v, rows = self.get_slot(var, "m"), self.get_slot(var, "v"), grad.indices
+        old = tf.gather(m, rows), tf.gather(v, rows)
+        new_m, new_v, step = self._moments_and_step(grad.values, *old)
+        return tf.group(
+            tf.scatter_update(m, rows, new_m),
+            tf.scatter_update(v, rows, new_v),
+            tf.scatter_sub(var, rows, step),
+        )
+
+    def _resource_apply_sparse(self, grad: Any, var: Any, indices: Any) -> Any:
+        return self._apply_sparse(tf.IndexedSlices(grad, indices), var)
+
+    def _finish(self, update_ops: list[Any], name_scope: str) -> Any:
+        with tf.control_dependencies(update_ops):
+            return tf.group(self._power.assign(self._power * self._beta1), name=name_scope)

@@ -11,7 +11,6 @@ from . import estimator_setup, tf_estimator
 
 add_metrics = tf_estimator.add_metrics
 InMemoryEvaluatorHook = tf_estimator.experimental.InMemoryEvaluatorHook
-KMeansClustering = tf_estimator.experimental.KMeans
 make_early_stopping_hook = tf_estimator.experimental.make_early_stopping_hook
 make_stop_at_checkpoint_step_hook = tf_estimator.experimental.make_stop_at_checkpoint_step_hook
 read_eval_metrics = estimator_setup.load("early_stopping").read_eval_metrics

@@ -1,22 +1,12 @@
 """The estimator of `tf.contrib.tpu`, which runs on a CPU or GPU with `use_tpu=False`."""
 
-from typing import Any
+from .estimator_setup import load
 
-# Each is loaded at its first use, so that a module which only mentions one imports without it.
-BatchConfig: Any
-ExportSavedModelApiVersion: Any
-InputPipelineConfig: Any
-RunConfig: Any
-TPUConfig: Any
-TPUEstimator: Any
-TPUEstimatorSpec: Any
-export_estimator_savedmodel: Any
-model_fn_inference_on_tpu: Any
+_config, _estimator = load("tpu.tpu_config"), load("tpu.tpu_estimator")
 
-
-def __getattr__(name: str) -> Any:
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from .estimator_setup import load
-
-    return getattr(load("tpu.tpu_config"), name, None) or getattr(load("tpu.tpu_estimator"), name)
+InputPipelineConfig = _config.InputPipelineConfig
+RunConfig = _config.RunConfig
+TPUConfig = _config.TPUConfig
+TPUEstimator = _estimator.TPUEstimator
+TPUEstimatorSpec = _estimator.TPUEstimatorSpec
+export_estimator_savedmodel = _estimator.export_estimator_savedmodel

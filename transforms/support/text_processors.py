@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -14,6 +15,12 @@ from .vocabulary import CategoricalVocabulary
 
 # An acronym, a capitalised word inside CamelCase, or any other word.
 TOKENIZER_RE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]+(?=[A-Z])|['\w-]+")
+
+# Pickles of TensorFlow 1 look for these classes in the modules that held them.
+for _old in ("text", "categorical_vocabulary"):
+    sys.modules[f"tensorflow.contrib.learn.python.learn.preprocessing.{_old}"] = sys.modules[
+        __name__
+    ]
 
 
 def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
@@ -71,14 +78,7 @@ class VocabularyProcessor:
     def restore(cls, filename: str) -> Any:
         """Load what `save` wrote, here or on TensorFlow 1. It is a pickle, so it can run code."""
         with tf.io.gfile.GFile(filename, "rb") as file:
-            return _OldNamesUnpickler(file, encoding="utf-8").load()
-
-
-class _OldNamesUnpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        if module.startswith("tensorflow.contrib.learn."):
-            module = __name__
-        return super().find_class(module, name)
+            return pickle.loads(file.read(), encoding="utf-8")
 
 
 class ByteProcessor:

@@ -10,6 +10,7 @@ MAKERS = {
     "adamw": lambda: opt.AdamWOptimizer(0.05, 0.1),
     "momentumw": lambda: opt.MomentumWOptimizer(0.05, 0.1, 0.9, use_nesterov=True),
     "rmspropw": lambda: RMSPropW(weight_decay=0.05, learning_rate=0.1),
+    "adamax": lambda: opt.AdaMaxOptimizer(0.1, beta2=0.5),
     "average": lambda: opt.MovingAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 0.5),
 }
 rows = tf.placeholder(tf.int32, [None])

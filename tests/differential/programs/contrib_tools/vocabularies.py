@@ -1,3 +1,5 @@
+import pickle
+
 from arrays import RECORDING, show
 from tensorflow.contrib import learn
 
@@ -13,6 +15,8 @@ for minimum in (0, 1):
     restored = learn.preprocessing.VocabularyProcessor.restore("again")
     show("restored", list(restored.transform(NEW)))
     print(list(restored.reverse(restored.transform(NEW))))
+with open("kept/vocabulary0", "rb") as file:
+    show("unpickled", list(pickle.load(file).transform(NEW)))
 
 letters = learn.preprocessing.VocabularyProcessor(3, tokenizer_fn=lambda texts: map(list, texts))
 show("not fitted", list(letters.transform(["abcd", "db"])))

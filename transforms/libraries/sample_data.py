@@ -1,0 +1,27 @@
+"""Reports the data sets that shipped inside `tf.contrib.learn`."""
+
+from collections.abc import Iterator
+
+from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
+from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.module import Module
+from tfcodemod.rule.views import Call
+
+from ._catalog import old_name
+from .contrib import replace_contrib
+
+_LEARN = "tensorflow.contrib.learn"
+
+
+@replace_contrib.also(calls={_LEARN, SUPPORT_PACKAGE})
+def report_missing_data_set(call: Call, module: Module) -> Iterator[Finding]:
+    name = old_name(call.name) or call.name
+    if not (name.startswith(_LEARN) and last_part(name) == "load_dataset"):
+        return
+    argument = call.argument(0, "name")
+    if argument and module.literal_of(argument) not in (None, "mnist"):
+        yield module.manual(
+            argument,
+            "of the data sets that came with TensorFlow, only `mnist` can still be loaded. "
+            "Take this one from `sklearn.datasets` or `tensorflow_datasets`.",
+        )
