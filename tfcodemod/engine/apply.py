@@ -1,7 +1,6 @@
 """Turns chosen findings into new contents for files. Nothing is written here."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -95,7 +94,7 @@ class _Attempt:
         return set(findings) - set(fitting)
 
     def _old(self, path: str) -> bytes | None:
-        exists = path in self._history or os.path.lexists(self._run.root / path)
+        exists = path in self._history or self._run.exists(path)
         return self._run.data(path) if exists else None
 
     def changes(self) -> list[Change]:

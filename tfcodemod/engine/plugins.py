@@ -1,10 +1,11 @@
 """Users' own rules, from files and from installed packages."""
 
 import runpy
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from importlib.metadata import entry_points
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from tfcodemod.errors import UserError
@@ -17,38 +18,43 @@ ENTRY_POINT_GROUP = "tfcodemod.rules"
 def load_rules(files: tuple[str, ...]) -> list[Rule]:
     rules: list[Rule] = []
     for entry_point in entry_points(group=ENTRY_POINT_GROUP):
-        try:
-            found = entry_point.load()
-        except Exception as error:
-            raise _failure(f"the installed rules `{entry_point.name}`", error) from error
-        is_module = type(found).__name__ == "module"
-        rules += _rules_in(vars(found) if is_module else {entry_point.name: found})
+        what = f"the installed rules `{entry_point.name}`"
+        rules += _rules_of(what, entry_point.name, partial(_names_of, entry_point))
     for file in files:
         if not Path(file).is_file():
             raise UserError(f"The rules file {file} does not exist.")
-        try:
-            found = list(_rules_in(runpy.run_path(file)))
-        except (Exception, SystemExit) as error:
-            raise _failure(file, error) from error
+        found = _rules_of(file, Path(file).stem, partial(runpy.run_path, file))
         if not found:
             raise UserError(f"{file} has no rule: assign a `bowler.Query` to a name, or use @rule.")
         rules += found
     return list(dict.fromkeys(rules))
 
 
-def _failure(what: str, error: BaseException) -> UserError:
-    return UserError(f"Cannot load {what}: {type(error).__name__}: {error}")
+def _names_of(entry_point: EntryPoint) -> Mapping[str, Any]:
+    found = entry_point.load()
+    return vars(found) if isinstance(found, ModuleType) else {entry_point.name: found}
 
 
-def _rules_in(names: Mapping[str, Any]) -> Iterator[Rule]:
-    for name, value in names.items():
-        if isinstance(value, Rule) and value.group == "custom":
-            yield value
-        elif _is_query(type(value).__mro__) and not name.startswith("_"):
-            from tfcodemod.rule.bowler_adapter import rule_from_query  # Slow to import.
+def _rules_of(what: str, stem: str, load: Callable[[], Mapping[str, Any]]) -> list[Rule]:
+    """A query is called after its variable; without one, after `stem`."""
+    from tfcodemod.rule import bowler_adapter  # Slow to import.
 
-            yield rule_from_query(name.replace("_", "-").lower(), value)
-
-
-def _is_query(classes: Iterable[type]) -> bool:
-    return any((kind.__module__, kind.__name__) == ("bowler.query", "Query") for kind in classes)
+    try:
+        with bowler_adapter.without_bowlers_writer() as executed:
+            names = load()
+        queries = {
+            value: name
+            for name, value in names.items()
+            if bowler_adapter.is_query(value) and not name.startswith("_")
+        }
+        for number, query in enumerate(executed, 1):
+            queries.setdefault(query, stem if len(executed) == 1 else f"{stem}-{number}")
+        return [
+            *(rule for rule in names.values() if isinstance(rule, Rule) and rule.group == "custom"),
+            *(
+                bowler_adapter.rule_from_query(name.replace("_", "-").lower(), query)
+                for query, name in queries.items()
+            ),
+        ]
+    except (Exception, SystemExit) as error:
+        raise UserError(f"Cannot load {what}: {type(error).__name__}: {error}") from error

@@ -1,4 +1,4 @@
-"""Spreads files over processes. Each keeps its trees, so a file goes back to the one that has it."""
+"""Spreads files over processes. Each keeps its trees, so a file returns to the same one."""
 
 import gc
 import os

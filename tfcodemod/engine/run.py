@@ -9,6 +9,7 @@ from typing import Any
 from tfcodemod.analysis.pins import holds_pins, pins_by_folder
 from tfcodemod.analysis.project import Layout, ProjectFacts, Summary, is_support_file, link
 from tfcodemod.engine.dispatch import run_check
+from tfcodemod.engine.lingering import recalled
 from tfcodemod.engine.pool import Pool, Tasks
 from tfcodemod.engine.selection import Providers
 from tfcodemod.engine.settings import Settings
@@ -31,7 +32,7 @@ class Run:
     """Use it in a `with` block, which analyses the project. It writes nothing.
 
     The whole project is read for facts; findings are those in `paths`. `overlay` gives files
-    other contents than they have on disk.
+    other contents than they have on disk; None hides one.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Run:
         paths: Sequence[str | Path],
         settings: Settings,
         progress: Progress = lambda *_: None,
-        overlay: Mapping[str, bytes] | None = None,
+        overlay: Mapping[str, bytes | None] | None = None,
     ) -> None:
         self.root = root
         self.settings = settings
@@ -49,7 +50,8 @@ class Run:
         self.project: ProjectFacts
         self.providers: Providers
         self._progress = progress
-        self._data = dict(overlay or {})
+        self._data = {path: data for path, data in (overlay or {}).items() if data is not None}
+        self._hidden = set(overlay or ()) - self._data.keys()
         self._summaries: dict[str, Summary] = {}
         jobs = settings.jobs or min(os.cpu_count() or 1, 8)
         self._pool = Pool(root, settings.rules, jobs, is_forced=bool(settings.jobs))
@@ -81,6 +83,9 @@ class Run:
             self._data[path] = read_bytes(self.root, path)
         return self._data[path]
 
+    def exists(self, path: str) -> bool:
+        return path not in self._hidden and os.path.lexists(self.root / path)
+
     def source(self, path: str) -> Source:
         return read_source(path, self.data(path))
 
@@ -111,7 +116,7 @@ class Run:
             ):
                 named.append(name)
         discovery = discover(self.root, self.settings.exclude, named)
-        self.files = sorted({*discovery.files, *self._data})
+        self.files = sorted({*discovery.files, *self._data} - self._hidden)
         tops = set(named)
         self.targets = {path for path in self.files if _is_within(path, tops)}
         skipped = [entry for entry in discovery.skipped if _is_within(entry.path, tops)]
@@ -137,7 +142,9 @@ class Run:
         checked: dict[str, Checked] = self.spread("Checking", "check", tasks)
         findings = [finding for result in checked.values() for finding in result.findings]
         self.problems += [problem for result in checked.values() for problem in result.problems]
-        self._choose(self._with_project_findings(findings))
+        findings = self._with_project_findings(findings)
+        noted = recalled(self.root, set(self.modules), findings, lambda p: Document(self.source(p)))
+        self._choose(findings + self._unsilenced([f for f in noted if f.rule not in self._ignored]))
         self.problems = sorted(set(self.problems))
 
     def _read(self, paths: Iterable[str]) -> Tasks:
@@ -173,6 +180,7 @@ class Run:
             targets=self.targets,
             facts=self.project,
             findings=findings,
+            exists=self.exists,
             source=self.source,
             module=lambda path: self._pool.local.module(path, self.data(path)),
         )

@@ -38,7 +38,7 @@ def problem_line(report: Report, problem: Problem) -> str:
 
 
 def as_text(report: Report, *, verb: str | None = None) -> str:
-    """`verb` says what became of the changes: "Changed" or "Would change". None for `check`."""
+    """`verb` says what became of the changes: "Changed" is in place. None for `check`."""
     lines = [finding_line(report, finding) for finding in report.findings]
     lines += [""] if lines else []
     lines += _changed(report, verb) if verb else []

@@ -1,6 +1,5 @@
 """One copy of the support package: the files that it lacks. What is there is never replaced."""
 
-import os
 import posixpath
 from collections.abc import Callable, Collection, Iterator
 
@@ -32,7 +31,7 @@ class Copy:
 
     def _has(self, module: str) -> bool:
         path = self._path(module)
-        return os.path.lexists(self._project.root / path) or path in self._project.targets
+        return self._project.exists(path) or path in self._project.files
 
     def _support(self, module: str) -> Iterator[Part]:
         if not self._has(module):

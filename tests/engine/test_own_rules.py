@@ -1,0 +1,114 @@
+"""Users' rules: Bowler queries, and rules written against `tfcodemod.api`."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.projects import PROGRAM, tfcodemod
+
+MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-rule.md"
+RENAME = 'from bowler import Query\n\nold_name = Query().select_function("load").rename("read")\n'
+SOURCE = "def load(path, /):\r\n    match path:\r\n        case _:\r\n            pass  # load\r\n\r\n\r\nload(1)"
+IMPORTING = """\
+from bowler import Query
+from fissix.fixer_util import Name, touch_import
+
+
+def to_math(node, capture, filename):
+    touch_import(None, "math", node)
+    return Name("math.pi", prefix=node.prefix)
+
+
+pi = Query().select("'PI'").modify(to_math)
+"""
+
+
+def run(folder, rules, *arguments):
+    (folder.parent / "rules.py").write_text(rules)
+    return tfcodemod(folder, *arguments, "--rules", "../rules.py")
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "project").mkdir()
+    (tmp_path / "project/main.py").write_bytes(SOURCE.encode())
+    return tmp_path / "project"
+
+
+def test_a_query_is_listed_applied_and_undone(project):
+    assert "main.py:7:1: safe [old-name]" in run(project, RENAME, "check").stdout
+    assert run(project, RENAME, "migrate").exit_code == 0
+    assert (project / "main.py").read_bytes() == SOURCE.replace("load(", "read(").encode()
+    tfcodemod(project, "undo")
+    assert (project / "main.py").read_bytes() == SOURCE.encode()
+
+
+def test_a_query_can_be_ignored(project):
+    assert run(project, RENAME, "check", "--ignore", "old-name").exit_code == 0
+
+
+def test_half_a_rename_is_refused(project):
+    text = "def load():\n    pass\n\n\nload()  # tfcodemod: ignore[old-name]\n"
+    (project / "main.py").write_text(text)
+    assert run(project, RENAME, "migrate").exit_code == 2
+    assert (project / "main.py").read_text() == text
+
+
+def test_bowlers_own_writer_does_not_run(project):
+    script = 'from bowler import Query\nQuery(".").select_function("load").rename("read").write()\n'
+    assert "[rules]" in run(project, script, "check").stdout
+    assert (project / "main.py").read_bytes() == SOURCE.encode()
+
+
+def test_a_new_import_comes_with_each_change(project):
+    (project / "main.py").write_text("a = PI\nb = PI\n")
+    assert run(project, IMPORTING, "check").stdout.count("[pi]") == 2
+    run(project, IMPORTING, "migrate")
+    assert (project / "main.py").read_text() == "import math\na = math.pi\nb = math.pi\n"
+
+
+def test_a_fissix_fixer(project):
+    (project / "main.py").write_text("print(d.has_key(1))\n")
+    rules = "from bowler import Query\nfrom fissix.fixes.fix_has_key import FixHasKey\n"
+    run(project, rules + "keys = Query().fixer(FixHasKey)\n", "migrate", "--select", "keys")
+    assert (project / "main.py").read_text() == "print(1 in d)\n"
+
+
+def test_a_rule_that_raises_harms_nothing_else(project, monkeypatch):
+    monkeypatch.delenv("TFCODEMOD_DEBUG", raising=False)
+    broken = 'broken = Query().select_function("load").modify(lambda *_: 1 / 0)\n'
+    result = run(project, RENAME + broken, "migrate")
+    assert result.exit_code == 2
+    assert "main.py:1: error: rule `broken` failed: ZeroDivisionError" in result.stderr
+    assert (project / "main.py").read_bytes() == SOURCE.replace("load(", "read(").encode()
+
+
+@pytest.mark.parametrize(("rules", "said"), [("x = 1", "has no rule"), ("x = (", "SyntaxError")])
+def test_a_bad_rules_file(project, rules, said):
+    result = run(project, rules, "check")
+    assert result.exit_code == 2
+    assert said in result.stderr
+
+
+def test_an_installed_package_adds_rules(project):
+    site = project.parent / "site"
+    (site / "house-1.0.dist-info").mkdir(parents=True)
+    (site / "house-1.0.dist-info/METADATA").write_text("Name: house\nVersion: 1.0\n")
+    (site / "house-1.0.dist-info/entry_points.txt").write_text("[tfcodemod.rules]\nhouse = house\n")
+    (site / "house.py").write_text(RENAME)
+    environment = {**os.environ, "PYTHONPATH": str(site)}
+    result = subprocess.run([PROGRAM, "check"], cwd=project, env=environment, capture_output=True)
+    assert b"[old-name]" in result.stdout
+
+
+def test_the_manuals_examples_pass_their_golden_test(tmp_path):
+    files = re.findall(r"`([\w/.-]+)`:\n\n```\w*\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    for name, text in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    result = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
+    assert b"2 passed" in result.stdout

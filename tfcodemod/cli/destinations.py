@@ -1,0 +1,140 @@
+"""The places that `migrate` can put its result. Each function runs it, and returns its report."""
+
+import dataclasses
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tfcodemod.analysis.names import SUPPORT_PACKAGE
+from tfcodemod.cli.options import settings_for, started_run
+from tfcodemod.engine.apply import Outcome, apply
+from tfcodemod.engine.lingering import remember
+from tfcodemod.engine.migration import documents_after, migrate_in_place, write_outcome
+from tfcodemod.engine.results import report_of
+from tfcodemod.engine.run import Run
+from tfcodemod.errors import UserError
+from tfcodemod.report.table import Report
+from tfcodemod.source.discover import is_python
+from tfcodemod.source.patch import unified_diff
+from tfcodemod.source.root import STATE_FOLDER, find_root, project_path, real_path
+from tfcodemod.source.state import project_lock
+from tfcodemod.source.write import current_bytes, why_unwritable, write_atomically
+
+Flags = Mapping[str, Any]
+_NOT_COPIED = {".git", STATE_FOLDER, "__pycache__"}
+_NEEDS_A_FILE = "cannot be written"
+
+
+@contextmanager
+def _run(
+    root: Path, paths: Sequence[str], flags: Flags, overlay: Mapping[str, bytes] | None = None
+) -> Iterator[Run]:
+    settings = settings_for(root, paths, flags, trusts_project=True)
+    with started_run(root, paths, settings, overlay) as run:
+        yield run
+
+
+def in_place(paths: Sequence[str], flags: Flags) -> Report:
+    root = find_root(paths)
+    with _run(root, paths, flags) as run:
+        outcome = apply(run, run.automatic, partial(why_unwritable, root))
+    if not outcome.changes:
+        return report_of(run, outcome)
+    with project_lock(root):
+        if all(current_bytes(root / change.path) == change.old for change in outcome.changes):
+            return report_of(run, write_outcome(run, outcome))
+        # Another run was quicker. Now that none can be, start again from what it left.
+        with _run(root, paths, flags) as run:
+            return report_of(run, migrate_in_place(run, run.automatic))
+
+
+def as_patch(paths: Sequence[str], flags: Flags) -> Report:
+    with _run(find_root(paths), paths, flags) as run:
+        report = report_of(run, apply(run, run.automatic))
+    click.echo(unified_diff(report.changes), nl=False)
+    return report
+
+
+def through_pipe(file_name: str | None, flags: Flags, is_diff: bool) -> Report:
+    """A fix that needs a second file is left as a finding."""
+    data = sys.stdin.buffer.read()
+    with tempfile.TemporaryDirectory() as nowhere:
+        file = Path(file_name or f"{nowhere}/stdin.py")
+        root = find_root([file]) if file_name else real_path(nowhere)
+        name = project_path(root, file) or file.name
+        with _run(root, [str(file)], flags, {name: data}) as run:
+            outcome = apply(
+                run, run.automatic, lambda path: None if path == name else _NEEDS_A_FILE
+            )
+    outcome.problems = [problem for problem in outcome.problems if problem.cause != _NEEDS_A_FILE]
+    new = outcome.changes[0].new if outcome.changes else data
+    click.echo(unified_diff(outcome.changes) if is_diff else new, nl=False)
+    report = report_of(run, outcome)
+    return report if file_name else dataclasses.replace(report, root=Path.cwd())
+
+
+def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool = True) -> Report:
+    """A migrated copy of the folder, or of the project of the files, that `paths` name."""
+    is_one_folder = len(paths) == 1 and os.path.isdir(paths[0])
+    root = real_path(paths[0]) if is_one_folder else find_root(paths)
+    output = real_path(output)
+    if os.path.lexists(output) and (not output.is_dir() or any(output.iterdir())):
+        raise UserError(f"{output} is not empty. Name a new folder for the output.")
+    with _run(root, paths, flags) as run:
+        outcome = apply(run, run.automatic)
+
+    def passed_over(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if name in _NOT_COPIED or Path(folder, name) == output]
+
+    with _writing(output):
+        if copies_all and (is_one_folder or not paths):
+            shutil.copytree(root, output, symlinks=True, ignore=passed_over, dirs_exist_ok=True)
+        else:
+            for path in run.targets:
+                if copies_all or is_python(root / path):
+                    (output / path).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(root / path, output / path)
+        _write(outcome, {change.path: output / change.path for change in outcome.changes})
+        remember(output, outcome.left, documents_after(run, outcome))
+    return dataclasses.replace(report_of(run, outcome), root=output)
+
+
+def to_file(source: Path, output: Path, flags: Flags) -> Report:
+    """The support package goes beside `output`, and grows if one is there already."""
+    source, output = real_path(source), real_path(output)
+    support = {
+        f"{SUPPORT_PACKAGE}/{file.name}": file.read_bytes()
+        for file in (output.parent / SUPPORT_PACKAGE).glob("*.py")
+    }
+    with _run(source.parent, [str(source)], flags, support) as run:
+        outcome = apply(run, run.automatic)
+    places = {change.path: output.parent / change.path for change in outcome.changes}
+    with _writing(output):
+        _write(outcome, places | {source.name: output})
+        if source.name not in places:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(output, source.read_bytes())
+    left = [dataclasses.replace(found, path=str(output)) for found in outcome.left]
+    return report_of(run, dataclasses.replace(outcome, left=left))
+
+
+def _write(outcome: Outcome, places: Mapping[str, Path]) -> None:
+    for change in outcome.changes:
+        places[change.path].parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(places[change.path], change.new)
+
+
+@contextmanager
+def _writing(output: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {output}: {error.strerror or error}.") from None
