@@ -55,10 +55,13 @@ def test_declined_fixes_come_up_again_after_the_end_or_with_back(project, review
 
 def test_a_review_in_many_sittings_gives_the_bytes_of_migrate(project, review, tmp_path):
     """The first fix erases the only sign that the others are needed."""
-    text = "print 1\nimport tensorflow as tf\nslim = tf.contrib.slim\nslim.flatten(7 / 2)\n"
-    migrated = make(tmp_path / "migrated", {"a.py": text})
+    files = {
+        "a.py": "print 1\nimport tensorflow as tf\ntf.contrib.tpu.RunConfig()\nrange(7 / 2)\n",
+        "requirements.txt": "tensorflow\n",
+    }
+    migrated = make(tmp_path / "migrated", files)
     tfcodemod(migrated, "migrate")
-    make(project, {"a.py": text})
+    make(project, files)
     while (terminal := review().press("y")).is_asking:
         terminal.press("q")
     assert contents(project) == contents(migrated)

@@ -4,9 +4,8 @@ A fix can erase the evidence for another: with `print` converted, nothing shows 
 integer division. So the next review reads the files as they were before, and repeats the answers.
 """
 
-import base64
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,9 +17,9 @@ from tfcodemod.review.editing import with_own_edits
 from tfcodemod.review.session import Answer, Choice
 from tfcodemod.rule.finding import Finding
 from tfcodemod.source.edit import Edit
-from tfcodemod.source.record import digest
+from tfcodemod.source.record import decoded, digest, encoded
 from tfcodemod.source.state import state_folder, state_path
-from tfcodemod.source.write import is_project_file, write_atomically
+from tfcodemod.source.write import Change, is_project_file, write_atomically
 
 VERSION = 1
 _NAME = "review.json"
@@ -34,7 +33,7 @@ class Saved(NamedTuple):
 class Page(NamedTuple):
     """What is remembered of one file."""
 
-    original: bytes
+    original: bytes | None  # None for a file that the review made.
     present: bytes  # As the review left it.
     answers: dict[str, Saved]
 
@@ -56,15 +55,14 @@ def _page(path: str, item: Mapping[str, Any], present: bytes) -> Page:
     for key, (choice, spans) in item["answers"].items():
         edits = spans and [Edit(path, int(start), int(end), str(new)) for start, end, new in spans]
         answers[key] = Saved(Choice(choice), edits)
-    original = present if item["original"] is None else base64.b64decode(item["original"])
-    return Page(original, present, answers)
+    return Page(decoded(item["original"]) if "original" in item else present, present, answers)
 
 
 def save_bookmark(root: Path, pages: Mapping[str, Page]) -> None:
     files = {
         path: {
             "sha256": digest(present),
-            "original": None if original == present else base64.b64encode(original).decode(),
+            **({} if original == present else {"original": encoded(original)}),
             "answers": {
                 key: [choice.value, None if edits is None else [edit[1:4] for edit in edits]]
                 for key, (choice, edits) in answers.items()
@@ -94,11 +92,10 @@ def answers_in(pages: Mapping[str, Page], run: Run) -> dict[Finding, Answer]:
 
 
 def pages_for(
-    run: Run, answers: Mapping[Finding, Answer], written: Mapping[str, bytes]
+    run: Run, answers: Mapping[Finding, Answer], written: Iterable[Change]
 ) -> dict[str, Page]:
-    """`written` holds the present bytes of the files that differ from what the run read."""
-    paths = {*written, *(finding.path for finding in answers)}
-    pages = {path: Page(run.data(path), written.get(path, run.data(path)), {}) for path in paths}
+    pages = {f.path: Page(run.data(f.path), run.data(f.path), {}) for f in answers}
+    pages |= {path: Page(original, present, {}) for path, original, present in written}
     for finding, (choice, edited) in answers.items():
         fix = edited and edited.fix
         edits = [edit for edit in fix.edits if edit.path == finding.path] if fix else None

@@ -16,7 +16,10 @@ from tfcodemod.review.session import Question
 from tfcodemod.rule.finding import Grade
 
 _MOST_NAMED = 8
-_GRADE_MEANINGS = {Grade.SAFE: "keeps what the code computes", Grade.UNSAFE: "a guess, so read it"}
+_GRADE_MEANINGS = {
+    Grade.SAFE: "keeps behaviour, or repairs what cannot work",
+    Grade.UNSAFE: "a guess, so read it",
+}
 
 
 class Screen:

@@ -11,35 +11,34 @@ from tfcodemod.engine.run import Run
 from tfcodemod.review.bookmark import Page, answers_in, load_bookmark, pages_for, save_bookmark
 from tfcodemod.review.result import outcome_of
 from tfcodemod.review.session import Choice, Session
-from tfcodemod.source.write import current_bytes, why_unwritable
+from tfcodemod.source.write import Change, current_bytes, why_unwritable
 
-# Takes the bytes to read in place of those of some files.
-StartRun = Callable[[Mapping[str, bytes]], AbstractContextManager[Run]]
+# Takes the bytes to read in place of those of some files; None hides one.
+StartRun = Callable[[Mapping[str, bytes | None]], AbstractContextManager[Run]]
 
 
 class Sitting:
     def __init__(self, run: Run, pages: Mapping[str, Page]) -> None:
         self._run = run
-        self._pages = pages
         self._written = {
-            path: page.present
-            for path, page in pages.items()
-            if path in run.targets and page.present != page.original
+            path: Change(path, original, present)
+            for path, (original, present, _) in pages.items()
+            if present != original
         }
         earlier = answers_in(pages, run)
         self.session = Session(run, earlier)
-        self._repeated = outcome_of(run, earlier, lambda _: None) if earlier else Outcome()
+        self._repeated = outcome_of(run, earlier, lambda _: None)
 
     @property
     def agrees_with_the_files(self) -> bool:
-        """Whether the earlier answers give just what is there. Other rules or settings may not."""
-        return self._written == {path: new for path, _, new in self._repeated.changes}
+        """Whether the earlier answers give just what is there. Other paths or rules may not."""
+        return set(self._repeated.changes) == set(self._written.values())
 
     def write(self) -> Outcome:
         """Returns what this sitting changed, and all that is left."""
         run, answers = self._run, self.session.answers
         whole = outcome_of(run, answers, self._refusal)
-        changes = [c._replace(old=self._written.get(c.path, c.old)) for c in whole.changes]
+        changes = [c._replace(old=self._expected(c.path)) for c in whole.changes]
         earlier = set(self._repeated.applied)
         outcome = dataclasses.replace(
             whole,
@@ -48,28 +47,30 @@ class Sitting:
         )
         outcome = write_outcome(run, outcome)
 
-        pages = {path: page for path, page in self._pages.items() if path not in run.targets}
-        if any(finding.fix for finding in outcome.left):
-            if not any(self.session.questions()):
-                # A review that came to its end is over, and the next asks about the rest again.
-                answers = {f: a for f, a in answers.items() if a.choice is not Choice.DECLINE}
-            edited = {path: new for path, old, new in outcome.changes if old is not None}
-            pages |= pages_for(run, answers, self._written | edited)
-        save_bookmark(run.root, pages)
+        if not any(self.session.questions()):
+            # A review that came to its end is over, and the next asks about the rest again.
+            answers = {f: a for f, a in answers.items() if a.choice is not Choice.DECLINE}
+        done = {change.path for change in outcome.changes}
+        written = self._written | {c.path: c for c in whole.changes if c.path in done}
+        is_over = not any(finding.fix for finding in outcome.left)
+        save_bookmark(run.root, {} if is_over else pages_for(run, answers, written.values()))
         return outcome
+
+    def _expected(self, path: str) -> bytes | None:
+        """What the file held when this sitting began."""
+        if path in self._written:
+            return self._written[path].new
+        return self._run.data(path) if path in self._run.targets or self._run.exists(path) else None
 
     def _refusal(self, path: str) -> str | None:
         """Known before anything is written, so that a fix in several files is left out whole."""
-        root = self._run.root
-        if cause := why_unwritable(root, path):
+        if cause := why_unwritable(self._run.root, path):
             return cause
-        if path in self._run.targets:
-            try:
-                present = current_bytes(root / path)
-            except OSError as error:
-                return f"cannot be read: {error.strerror}"
-            if present != (self._written.get(path) or self._run.data(path)):
+        try:
+            if current_bytes(self._run.root / path) != self._expected(path):
                 return "was changed during the review, and is left as it is"
+        except OSError as error:
+            return f"cannot be read: {error.strerror}"
         return None
 
 

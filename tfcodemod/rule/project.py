@@ -19,6 +19,7 @@ class Project:
     targets: Collection[str]  # those that the command line covers; findings in others are dropped
     facts: ProjectFacts
     findings: Sequence[Finding]  # of the rules that ran before
+    exists: Callable[[str], bool]  # also for a file that is skipped
     source: Callable[[str], Source]  # raises FileError
     module: Callable[[str], Module]  # parses the file again, so use it for a few only
 

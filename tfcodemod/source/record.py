@@ -41,10 +41,7 @@ def record_files(root: Path) -> list[Path]:
 def save_record(root: Path, record: Record) -> Path:
     number = max((int(file.stem) for file in record_files(root)), default=0) + 1
     file = state_folder(root, _FOLDER) / f"{number:0{_DIGITS}}.json"
-    files = [
-        {"path": path, "old": None if old is None else base64.b64encode(old).decode(), "new": new}
-        for path, old, new in record.entries
-    ]
+    files = [{"path": path, "old": encoded(old), "new": new} for path, old, new in record.entries]
     content = {"version": VERSION, "files": files, "folders": record.new_folders}
     write_atomically(file, json.dumps(content).encode())
     return file
@@ -56,7 +53,7 @@ def load_record(file: Path) -> Record:
         if content["version"] != VERSION:
             raise UserError(f"{file} is from another version of tfcodemod. Undo with that one.")
         entries = [
-            Entry(str(entry["path"]), _decoded(entry["old"]), entry["new"])
+            Entry(str(entry["path"]), decoded(entry["old"]), entry["new"])
             for entry in content["files"]
         ]
         return Record(entries, [str(folder) for folder in content["folders"]])
@@ -66,7 +63,11 @@ def load_record(file: Path) -> Record:
         raise UserError(f"{file} is damaged. Remove it to undo the runs before it.") from None
 
 
-def _decoded(old: str | None) -> bytes | None:
+def encoded(old: bytes | None) -> str | None:
+    return None if old is None else base64.b64encode(old).decode()
+
+
+def decoded(old: str | None) -> bytes | None:
     return None if old is None else base64.b64decode(old, validate=True)
 
 
