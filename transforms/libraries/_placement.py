@@ -38,7 +38,7 @@ def contents_by_folder(project: Project, wanted: Mapping[str, set[str]]) -> dict
 
 
 def _with_unknown_imports(facts: ProjectFacts) -> Iterator[str]:
-    """Modules that change `sys.path`, and then import we cannot tell which of the project's files."""
+    """Modules that change `sys.path`, and then import a file that we cannot pin down."""
     stems = {part for path in facts.outlines for part in path.removesuffix(".py").split("/")}
     for path, outline in facts.outlines.items():
         if _changes_path(outline) and any(
