@@ -20,9 +20,10 @@ _SHAPE_POSITION = {
     **dict.fromkeys("binomial normal randint uniform".split(), 2),
 }
 _LEAST_RANK = {
+    # `reset` is that of an environment for reinforcement learning, and gives its state.
     **dict.fromkeys(
         """arange argsort bincount concatenate flatnonzero flatten frombuffer fromfile fromstring
-        linspace permutation predict predict_classes ravel unique""".split(),
+        linspace permutation predict predict_classes ravel reset unique""".split(),
         1,
     ),
     # What `nonzero` gives is a tuple of vectors, and is indexed as a matrix is.
@@ -45,13 +46,23 @@ _REDUCES = re.compile(r"(reduce_|arg|a)?(max|min|mean|sum|prod)|average|median|s
 _TYPE = re.compile(r"(u?int|float)\d+")
 _TYPE_POSITION = {
     "astype": 0,
-    **dict.fromkeys("array asarray empty frombuffer ones zeros".split(), 1),
+    **dict.fromkeys("array asarray empty frombuffer fromstring ones zeros".split(), 1),
+}
+# A second run has to see what the first did, although these have been renamed in between.
+_NEW_NAMES = {
+    "arg_max": "argmax",
+    "float_": "float64",
+    "mul": "multiply",
+    "product": "prod",
+    "round_": "round",
+    "sub": "subtract",
 }
 _DEEPEST_LIST = 4
 
 
 def form_given_by(site: Site, name: str) -> list[Form] | None:
     """None for a call that is not known here. Only what NumPy makes gets an element type."""
+    name = _NEW_NAMES.get(name, name)
     operands = [site.values(term) for term in site.positional]
     if not site.name and not _is_random_state(site):
         operands.insert(0, site.receiver)
@@ -81,7 +92,7 @@ def _untyped(site: Site, name: str, operands: list[Values]) -> Iterable[Form] | 
         return [Form(2)]
     if name in _LEAST_RANK:
         is_keras = name == "predict" and any(v.kind is Kind.MODEL for v in site.receiver)
-        is_vector = name in ("arange", "flatten", "frombuffer", "linspace", "ravel")
+        is_vector = name in ("arange", "flatten", "frombuffer", "fromstring", "linspace", "ravel")
         return [Form(_LEAST_RANK[name] + is_keras, is_vector and "tensorflow" not in site.name)]
     if name == "searchsorted" and len(operands) > 1:
         return [form._replace(dtype="") for form in _nested(site, operands[1])]
@@ -108,9 +119,11 @@ def _shaped(site: Site, name: str, operands: list[Values]) -> Iterator[Form]:
         if parts is not None or shape.kind is Kind.INT:
             yield Form(1 if parts is None else len(parts), True, dtype)
         else:
-            yield Form(0, False, dtype)
+            yield Form(int(shape.kind in (Kind.LIST, Kind.TUPLE, Kind.SHAPE)), False, dtype)
     if not shapes and not {"shape", "size"} & site.keywords.keys():
-        yield Form()
+        bounds = forms_in(value for operand in operands for value in operand)
+        is_one_draw = name == "choice" or all(form.is_scalar for form in bounds)
+        yield Form(0, is_one_draw and not site.name.startswith("tensorflow."))
 
 
 def _reduced(form: Form, site: Site, name: str, operands: list[Values]) -> Form:
@@ -141,7 +154,8 @@ def _nested(site: Site, values: Iterable[Value], depth: int = 0) -> set[Form]:
 def _dtypes(site: Site, name: str, form: Form) -> Iterable[str]:
     if site.argument_term(_TYPE_POSITION.get(name), "dtype") is not None:
         given = (
-            last_part(type_.name) for type_ in site.argument(_TYPE_POSITION.get(name), "dtype")
+            last_part(type_.name).lower()
+            for type_ in site.argument(_TYPE_POSITION.get(name), "dtype")
         )
         return {type_ if _TYPE.fullmatch(type_) else "" for type_ in given}
     if _TYPE.fullmatch(name) or name in ("imread", "imresize"):

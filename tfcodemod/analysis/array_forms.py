@@ -44,10 +44,12 @@ def forms_in(values: Iterable[Value]) -> set[Form]:
 
 def broadcast(one: Form, other: Form) -> Form:
     """The result of arithmetic in NumPy 1, where a scalar never widened an array of floats."""
-    low, high = sorted((one, other), key=lambda form: not form.is_scalar)
+    low, high = sorted(
+        (one, other), key=lambda form: (not form.is_scalar, form.dtype != PYTHON_INT)
+    )
     dtype = high.dtype if low.dtype in (high.dtype, PYTHON_INT) else ""
     if low.is_scalar and high.dtype.startswith("float") and not high.is_scalar:
         dtype = high.dtype
-    elif one.dtype and other.dtype and "float64" in (one.dtype, other.dtype):
+    elif one.dtype and other.dtype and {"float64", PYTHON_FLOAT} & {one.dtype, other.dtype}:
         dtype = "float64"
     return Form(max(one.rank, other.rank), one.is_exact and other.is_exact, dtype)

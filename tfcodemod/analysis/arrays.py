@@ -53,7 +53,8 @@ class Arrays(Refinement):
 
     def _operation(self, ref: Ref, operator: str, left: int, right: int) -> Iterator[Value]:
         lefts, rights = self._of(ref, left), self._of(ref, right)
-        if all(value.kind is not Kind.ARRAY for value in lefts | rights) or operator == "Mod":
+        is_format = operator == "Mod" and all(value.kind is not Kind.ARRAY for value in lefts)
+        if all(value.kind is not Kind.ARRAY for value in lefts | rights) or is_format:
             yield from super()._operation(ref, operator, left, right)
             return
         for one, other in product(forms_in(lefts), forms_in(rights)):
@@ -63,7 +64,7 @@ class Arrays(Refinement):
             elif operator == "Compare" or (operator == "Div" and "int" in form.dtype):
                 form = form._replace(dtype="")
             elif form.is_scalar and PYTHON_INT in (one.dtype, other.dtype) and "int" in form.dtype:
-                form = form._replace(dtype="int64")
+                form = form._replace(dtype="int64" if form.dtype == "int64" else PYTHON_INT)
             yield form.value
 
     def _call(self, ref: Ref, *_: Any) -> Iterator[Value]:

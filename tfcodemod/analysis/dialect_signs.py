@@ -16,7 +16,8 @@ _BUILTINS = {
     for name in "basestring execfile long raw_input reduce unichr unicode xrange".split()
 }
 _MODULES = set(
-    "ConfigParser Queue StringIO Tkinter __builtin__ cPickle cStringIO httplib urllib2 urlparse".split()
+    """ConfigParser Queue StringIO Tkinter __builtin__ cPickle cStringIO httplib urllib2 urlparse
+    """.split()
 )
 _MEMBERS = {"itertools.ifilter", "itertools.imap", "itertools.izip", "sys.maxint"}
 _METHODS = {"has_key", "iteritems", "iterkeys", "itervalues"}

@@ -32,10 +32,13 @@ def dialects_of(
     }
     in_program = graph.gathered({path: frozenset({telling[path].value}) for path in own})
     usual = _usual_dialect(list(own.values()))
-    of_entries = {
-        path: frozenset({_of_program(in_program[path], usual)} if path in graph.entries else ())
-        for path in own
-    }
+    of_entries = dict.fromkeys(own, frozenset[str]())
+    for path in graph.entries:
+        dialect = _of_program(in_program[path], usual)
+        # A part of a package that nothing imports is no program that runs on both.
+        is_unused = modules.packages_around(path) and not outlines[path].is_script
+        if dialect != Dialect.EITHER.value or not is_unused:
+            of_entries[path] = frozenset({dialect})
     return {
         path: _of_module(own[path], programs, _bridges(outlines[path]))
         for path, programs in graph.handed_down(of_entries).items()

@@ -19,11 +19,14 @@ _PLAIN = {
     **dict.fromkeys(("builtins.int", "builtins.long", "builtins.len", "builtins.ord"), Kind.INT),
     **dict.fromkeys(("builtins.float", "time.time", "math.sqrt", "math.log"), Kind.FLOAT),
     "builtins.bool": Kind.BOOL,
+    "numpy.float": Kind.FLOAT,
+    "numpy.int": Kind.INT,
 }
 _MADE = {
     **dict.fromkeys(("builtins.list", "builtins.sorted"), Kind.LIST),
     **dict.fromkeys(("builtins.zip", "builtins.enumerate", "builtins.reversed"), Kind.GENERATOR),
     **dict.fromkeys(("builtins.open", "io.open", "io.StringIO", "io.BytesIO"), Kind.FILE),
+    **dict.fromkeys(("builtins.file", "StringIO.StringIO", "cStringIO.StringIO"), Kind.FILE),
     "builtins.tuple": Kind.TUPLE,
     "builtins.dict": Kind.DICT,
     **{f"collections.{name}": Kind.DICT for name in ("Counter", "OrderedDict", "defaultdict")},
@@ -51,9 +54,11 @@ def function(name: str, site: Site) -> Iterable[Value] | None:
         return [site.made(_MADE[name], name)]
     if name in ("builtins.range", "builtins.xrange", "six.moves.range", "six.moves.xrange"):
         return [site.made(Kind.GENERATOR, name, Kind.INT)]
+    if name in ("itertools.izip", "six.moves.zip"):
+        return [site.made(Kind.GENERATOR, "builtins.zip")]
     if _ITERATOR_MAKERS.fullmatch(name):
         return [site.made(Kind.GENERATOR, name)]
-    if name == "builtins.str":
+    if name in ("builtins.str", "builtins.unicode"):
         return [Value(Kind.STRING, text_of(site.argument(0)))]
     if name in ("os.path.join", "pathlib.Path"):
         text = "/".join(text_of(site.values(part)) for part in site.positional)
@@ -81,7 +86,7 @@ def method(receiver: Value, name: str, site: Site) -> Iterable[Value] | None:
         return [Value(Kind.STRING, UNKNOWN_TEXT)]
     if kind is Kind.DICT and name == "get":
         return containers.item(site.inference, receiver, None)
-    if kind is Kind.LIST and name == "pop":
+    if (kind, name) in ((Kind.LIST, "pop"), (Kind.GENERATOR, "next")):
         return containers.item(site.inference, receiver, None)
     return None
 

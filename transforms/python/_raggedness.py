@@ -32,7 +32,7 @@ def _fields(value: Value, arrays: Arrays) -> list[set[Value]]:
 
 
 def _is_uneven(fields: list[set[Value]], arrays: Arrays) -> bool:
-    """Whether two of them certainly differ in rank or in length."""
+    """Whether two of them differ in rank or in length."""
     ranks, lengths = set(), set()
     for field in (field for field in fields if len(field) == 1):
         (value,) = field
@@ -40,18 +40,23 @@ def _is_uneven(fields: list[set[Value]], arrays: Arrays) -> bool:
             lengths.add(len(parts))
         if value.kind in _SCALARS or form_of(value).is_exact:
             ranks.add(form_of(value).rank)
-    has_sequence = any(all(map(_has_axes, field)) for field in fields if field)
-    return len(ranks) > 1 or len(lengths) > 1 or (0 in ranks and has_sequence)
+    # For each field: whether it can have axes, and whether it can be a scalar.
+    seen = {(any(map(_has_axes, field)), any(map(_is_scalar, field))) for field in fields}
+    return len(ranks) > 1 or len(lengths) > 1 or {(True, False), (False, True)} <= seen
 
 
 def _is_record(item: Value, arrays: Arrays) -> bool:
     """A row such as `(image, label)`, whose fields have no reason to be alike."""
     fields = _fields(item, arrays)
-    if len(fields) < 2 or all(value.kind in _SCALARS for field in fields for value in field):
+    if len(fields) < 2 or all(_is_scalar(value) for field in fields for value in field):
         return False
     if all(containers.parts_of(arrays, value) for field in fields for value in field):
         return _is_uneven(fields, arrays)
     return item.name == containers.ROW or any(_has_axes(v) for field in fields for v in field)
+
+
+def _is_scalar(value: Value) -> bool:
+    return value.kind in _SCALARS or form_of(value).is_scalar
 
 
 def _has_axes(value: Value) -> bool:

@@ -9,6 +9,9 @@ from tfcodemod.analysis.values import Values
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.views import Call
 
+_TYPE_TESTS = ("builtins.isinstance", "builtins.type", "numpy.isscalar")
+_MOST_USES = 50
+
 
 def refined(refinement: type[Refinement], node: ast.AST, module: Module) -> Values:
     term = module.flow.term_of.get(node, 0)
@@ -35,6 +38,12 @@ def taker_of(node: ast.AST, module: Module) -> Call | None:
 def method_called_on(node: ast.AST, module: Module) -> Call | None:
     user = module.parent(node)
     return module.call_of(user) if isinstance(user, ast.Attribute) else None
+
+
+def is_told_apart(node: ast.expr, module: Module) -> bool:
+    """Whether the code tests the type of this value, so that only some of its kinds get here."""
+    takers = (taker_of(use, module) for use in module.uses_of(node)[:_MOST_USES])
+    return any(taker and taker.name in _TYPE_TESTS for taker in takers)
 
 
 def is_defined_in_project(member: str, module: Module) -> bool:

@@ -10,7 +10,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
 from ._age import is_old
-from ._uses import refined
+from ._uses import is_told_apart, refined
 
 _TAKE_NUMBERS = {
     *(f"builtins.{name}" for name in ("complex", "float", "int", "long")),
@@ -76,7 +76,7 @@ def _check(node: ast.expr, module: Module) -> Iterator[Finding]:
     forms = forms_in(refined(Arrays, node, module))
     # A helper that is handed all kinds of things seems to give all of them back.
     is_muddled = Form() in forms and any(form.is_scalar for form in forms)
-    if any(form.rank for form in forms) and not is_muddled:
+    if any(form.rank for form in forms) and not is_muddled and not is_told_apart(node, module):
         text, fix = module.spell("numpy.squeeze", node)
         message = f"{module.code(node)} can be an array, which NumPy no longer takes for a number"
         yield module.safe(node, message, module.wrap(node, f"{text}(", ")"), fix)

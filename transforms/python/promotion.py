@@ -17,7 +17,6 @@ _RANGES = {
     **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (8, 16, 32, 64)},
 }
 _NARROW = ("int8", "int16", "uint8", "uint16")
-_CAN_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.Pow, ast.LShift)
 _NARROW_TYPES = ("float16", "float32", "int8", "int16", "imread")
 
 
@@ -31,7 +30,7 @@ def keep_result_types(_: ast.Module, module: Module) -> Iterator[Finding]:
     if not is_old(module) or not any(word in module.text for word in _NARROW_TYPES):
         return
     for node in module.nodes(ast.BinOp):
-        if not isinstance(node.op, ast.Mod | ast.MatMult):
+        if not isinstance(node.op, ast.MatMult):
             yield from _check(node.left, node.right, node.op, module)
             yield from _check(node.right, node.left, node.op, module)
     for update in module.nodes(ast.AugAssign):
@@ -64,13 +63,9 @@ def _check(side: ast.expr, other: ast.expr, op: ast.operator, module: Module) ->
 def _check_overflow(
     side: ast.expr, other: ast.expr, op: ast.operator, module: Module
 ) -> Iterator[Finding]:
-    if (
-        isinstance(op, _CAN_OVERFLOW)
-        and _all(side, module, _NARROW)
-        and _ranks(side, module) == {0}
-    ):
+    if not isinstance(op, ast.Div) and _all(side, module, _NARROW) and _ranks(side, module) == {0}:
         if Form(0, True, PYTHON_INT) in _forms(other, module):
-            message = f"{module.code(side)} is a small integer, which can now overflow here"
+            message = f"{module.code(side)} is a small integer, and the result can now overflow"
             yield module.safe(side, message, call_builtin(module, "int", side))
 
 

@@ -13,7 +13,7 @@ from tfcodemod.rule.views import Call
 from ._age import is_old, is_python2
 from ._raggedness import may_be_ragged
 from ._spelling import spell_support
-from ._uses import method_called_on, reads_of, refined
+from ._uses import is_told_apart, method_called_on, reads_of, refined
 
 _MAKERS = {"numpy.array", "numpy.asarray"}
 _SAVERS = {"numpy.save", "numpy.savez", "numpy.savez_compressed"}
@@ -60,6 +60,8 @@ def allow_pickle(call: Call, module: Module) -> Iterator[Finding]:
 
 def _is_ragged(node: ast.expr, module: Module) -> bool:
     if not is_old(module) or isinstance(node, ast.Starred | ast.Constant):
+        return False
+    if is_told_apart(node, module):
         return False
     return may_be_ragged(refined(Arrays, node, module), Arrays.of(module.inference))
 

@@ -114,7 +114,16 @@ def imresize(
         size = size / 100
     if isinstance(size, float | np.floating):
         size = image.height * float(size), image.width * float(size)
-    return fromimage(image.resize((int(size[1]), int(size[0])), _RESAMPLING[interp]))
+    return fromimage(_resized(image, int(size[1]), int(size[0]), _RESAMPLING[interp]))
+
+
+def _resized(image: Image.Image, width: int, height: int, resample: int) -> Image.Image:
+    """The width first. Pillow now picks the order of its two passes, and rounds between them."""
+    if resample == Image.Resampling.NEAREST or image.size == (width, height):
+        return image.resize((width, height), resample)
+    weighted = image.convert("RGBa") if image.mode == "RGBA" else image
+    narrow = weighted.resize((width, image.height), resample)
+    return narrow.resize((width, height), resample).convert(image.mode)
 
 
 def imrotate(arr: ArrayLike, angle: float, interp: str = "bilinear") -> NDArray[Any]:

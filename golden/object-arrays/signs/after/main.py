@@ -1,3 +1,4 @@
+import gym
 import numpy as np
 import tensorflow as tf
 from tf_legacy import numpy1
@@ -13,4 +14,6 @@ for label in range(3):
     records.append([np.zeros((2, 2)), label])
 shuffled = np.random.permutation(numpy1.asarray(records))
 np.save("records.npy", numpy1.asarray(records))
+state, action = gym.make("CartPole-v0").reset(), np.random.randint(0, 2)
+experience = numpy1.array([state, action, reward])
 again, plain = np.load("records.npy", allow_pickle=True), np.load("plain.npy")

@@ -1,3 +1,4 @@
+import gym
 import numpy as np
 import tensorflow as tf
 
@@ -12,4 +13,6 @@ for label in range(3):
     records.append([np.zeros((2, 2)), label])
 shuffled = np.random.permutation(records)
 np.save("records.npy", records)
+state, action = gym.make("CartPole-v0").reset(), np.random.randint(0, 2)
+experience = np.array([state, action, reward])
 again, plain = np.load("records.npy"), np.load("plain.npy")
