@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from tfcodemod.analysis.guards import is_guard
-from tfcodemod.analysis.names import V1, canonical, is_under, last_part
+from tfcodemod.analysis.names import V1, identity, is_under, last_part
 from tfcodemod.analysis.scopes import FunctionNode, Scope, target_names
 from tfcodemod.analysis.terms import (
     HIDDEN_ARGUMENTS,
@@ -80,7 +80,7 @@ class ExpressionFlow:
                 names[name] = member
             elif self.terms[member][:2] != ("constant", "none"):
                 return None
-        if len(set(map(canonical, names))) != 1:
+        if len(set(map(identity, names))) != 1:
             return None
         return names[max(names, key=lambda name: is_under(name, V1))]
 

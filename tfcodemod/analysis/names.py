@@ -64,6 +64,13 @@ def canonical(name: str) -> str:
     return name
 
 
+def identity(name: str) -> str:
+    """What the spellings of one thing share. Keras had each class in several of its modules."""
+    name = canonical(name)
+    is_class = name.startswith("keras.") and last_part(name)[:1].isupper()
+    return f"keras.{last_part(name)}" if is_class else name
+
+
 def is_bare(name: str) -> bool:
     """Whether `name` goes through plain `tensorflow`, whose meaning depends on the release."""
     return is_under(name, "tensorflow") and not (is_under(name, V1) or is_under(name, V2))
