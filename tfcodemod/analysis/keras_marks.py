@@ -128,8 +128,14 @@ class _Terms:
         return made[0] == "call" and self._last_name(made[1]) in _MODELS
 
     def _is_removed(self, owner: int, name: str) -> bool:
-        is_rate = name == "lr" and self._last_name(owner) == "optimizer"
-        return name in _REMOVED_ATTRIBUTES or (is_rate and self._is_of_model(owner))
+        term = self._terms[owner]
+        if name == "lr":
+            return self._last_name(owner) == "optimizer" and self._is_of_model(owner)
+        if name == "pop":
+            return self._last_name(owner) == "layers" and self._is_model(term)
+        if name in ("input_shape", "output_shape") and term[0] in ("call", "item", "element"):
+            return self._last_name(term[1]) in ("get_layer", "layers")
+        return name in _REMOVED_ATTRIBUTES
 
     def _is_of_model(self, attribute: int) -> bool:
         term = self._terms[attribute]

@@ -10,6 +10,7 @@ from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.pins import pinned_version
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.module import Module
+from tfcodemod.rule.views import Call
 
 _PIN_FILES = ("requirements.txt", "setup.py", "setup.cfg", "pyproject.toml", "environment.yml")
 _LAST_OF_KERAS_2 = (2, 15)
@@ -37,13 +38,12 @@ def changes(section: str) -> Any:
 def release_of(module: Module) -> Release | None:
     """None where the module is not part of a Keras 2 program, or has to serve a current one."""
     facts = module.facts
-    is_old = facts.era.is_tf1 or facts.era is Era.TF2_KERAS2
-    serves_old = bool(facts.program_eras) and Era.CURRENT not in facts.program_eras
-    if not facts.program_signs & Sign.KERAS or not (is_old or serves_old):
+    is_old = bool(facts.program_eras) and Era.CURRENT not in facts.program_eras
+    if not (is_old and facts.program_signs & Sign.KERAS):
         return None
-    is_plain = bool(facts.program_signs & Sign.STANDALONE_KERAS)
-    pinned = _pinned(module, "keras") if is_plain else None
-    if facts.era is Era.TF1_GRAPH and is_plain:
+    imports_plain = bool(facts.program_signs & Sign.STANDALONE_KERAS)
+    pinned = _pinned(module, "keras") if imports_plain else None
+    if facts.era is Era.TF1_GRAPH and imports_plain:
         is_late = facts.program_signs & Sign.LATE_KERAS or (pinned and pinned >= (2, 3))
         return Release(True, True, (2, 3) if is_late else (2, 2))
     if facts.era.is_tf1:
@@ -51,6 +51,11 @@ def release_of(module: Module) -> Release | None:
     if pinned and pinned <= (2, 3):
         return Release(False, True, pinned)
     return Release(False, False, _pinned(module, "tensorflow") or pinned or _LAST_OF_KERAS_2)
+
+
+def is_plain(call: Call) -> bool:
+    """Whether a call goes to plain `keras`, and not to the one in TensorFlow."""
+    return bool(call.reference and call.reference.spelled == call.name)
 
 
 def _pinned(module: Module, package: str) -> tuple[int, int] | None:

@@ -64,8 +64,9 @@ def successor_of(spelled: str, origin: Origin) -> Successor:
         if not finder.is_module(f"{module}.{part}"):
             if target := finder.member(module, part):
                 return Successor(target, rest)
-            if not (rest and part.islower()):  # or it is a module of a release that no table has
-                return Successor("", rest, _advice(part))
+            # It may be a module of a release that no table has.
+            further = finder.member(module, parts[position + 1]) if rest and part.islower() else ""
+            return Successor(further, rest - 1) if further else Successor("", rest, _advice(part))
         module = f"{module}.{part}"
     return Successor(finder.module(module))
 
@@ -89,7 +90,7 @@ class _Finder:
         else:
             self._root = TF_KERAS if self._is_plain else V2_KERAS
         self._api = Api.V1 if self._root == V1_KERAS else Api.V2
-        self._is_standalone = self._is_plain and origin.release.is_standalone_graph
+        self._is_standalone = self._is_plain and origin.release.on_tensorflow_1
 
     def is_module(self, name: str) -> bool:
         if name in modules_of(self._api) or name.removeprefix("keras.") in changes("modules"):
@@ -150,7 +151,7 @@ class _Finder:
         return ""
 
     def _row(self, target: str) -> str:
-        if not target or target.startswith((SUPPORT_PACKAGE, "tensorflow")):
+        if not target or target.startswith((SUPPORT_PACKAGE, "tensorflow", "numpy")):
             return target
         return (
             f"{TF_KERAS}.{target}" if is_under(target, "src") else self._public(f"keras.{target}")

@@ -12,7 +12,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
 from ._receivers import may_be_on_model
-from ._release import changes, release_of
+from ._release import changes, is_plain, release_of
 
 _DATA_FORMATS = {"tf": '"channels_last"', "th": '"channels_first"', "default": "None"}
 _CONVOLUTION = re.compile(r"(?:Separable|De)?[Cc]onv(?:olution|LSTM)?([23])D(?:Transpose)?")
@@ -36,8 +36,7 @@ def update_arguments(call: Call, module: Module) -> Iterator[Finding]:
     if not call.name.startswith("keras.backend."):
         yield from _renamed_keywords(call, name, module)
     convolution = _CONVOLUTION.fullmatch(name) if is_layer else None
-    is_plain = call.reference and call.reference.spelled == call.name
-    if convolution and release.is_standalone and is_plain:
+    if convolution and release.is_standalone and is_plain(call):
         yield from _kernel_size(call, int(convolution[1]), module)
     if is_layer and name in _CONVOLUTIONS_1D:
         yield from _input_shape(call, module)
@@ -74,7 +73,11 @@ def name_the_shape(call: Call, module: Module) -> Iterator[Finding]:
 def name_loss_and_parameters(call: Call, module: Module) -> Iterator[Finding]:
     arguments = call.node.args
     has_constraints = len(arguments) == 3 or (len(arguments) == 2 and call.keyword("loss"))
-    if has_constraints and release_of(module) and may_be_on_model(call, module):
+    if not (has_constraints and release_of(module)):
+        return
+    makers = {value.name for value in module.values_of(call.receiver)}
+    is_of_keras = all(maker.startswith("keras.optimizers.") for maker in makers)
+    if is_of_keras or not module.inference.modules_that("define", call.method):
         yield module.safe(
             call.node,
             "`get_updates(params, constraints, loss)` is now `get_updates(loss, params)`",
@@ -82,6 +85,22 @@ def name_loss_and_parameters(call: Call, module: Module) -> Iterator[Finding]:
             module.remove_argument(call.node, arguments[1]),
             (_named(loss, "loss", module) for loss in arguments[2:]),
         )
+
+
+@update_arguments.also(methods={"compile"})
+def rename_cosine_loss(call: Call, module: Module) -> Iterator[Finding]:
+    loss = call.argument(1, "loss")
+    if isinstance(loss, ast.Constant) and loss.value in ("cosine", "cosine_proximity"):
+        message = f"the loss `{loss.value!s}` is now `cosine_similarity`"
+        fix = module.replace(
+            loss, module.text_of(loss).replace(str(loss.value), "cosine_similarity")
+        )
+        release = release_of(module)
+        if release and release.is_standalone:
+            yield module.safe(loss, message, fix)
+        elif release:
+            guess = "minus the cosine is taken to be meant, though TensorFlow 1.15 gave plus"
+            yield module.unsafe(loss, f"{message}; {guess}", fix)
 
 
 def _named(argument: ast.expr, name: str, module: Module) -> Part:
@@ -101,9 +120,7 @@ def _renamed_keywords(call: Call, name: str, module: Module) -> Iterator[Finding
             continue
         old, new = keyword.arg, renames[keyword.arg]
         if old == "mode" and module.literal_of(keyword.value) != 0:
-            advice = (
-                "to normalise with each batch's statistics, call the layer with `training=True`"
-            )
+            advice = "for each batch's own statistics, call the layer with `training=True`"
             yield module.manual(keyword, f"`mode` is gone: {advice}")
         elif new is None:
             removal = module.remove_argument(call.node, keyword)

@@ -1,6 +1,7 @@
 import ast
 from collections.abc import Iterator
 
+from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
 from tfcodemod.analysis.usage import Sign
@@ -9,8 +10,9 @@ from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.support import needs_support
+from tfcodemod.rule.views import Call
 
-from ..tf1._startup import end_of_imports, imports_reaching_tensorflow
+from ..tf1._startup import end_of_imports, imports_reaching_tensorflow, reached_from
 from ._release import Release, release_of
 from ._successors import keras_name
 
@@ -26,6 +28,7 @@ _REASONS = {
     "transform_images_by_row": "augmentation now swaps the rows and columns of a transformation",
     "count_masked_steps": "a masked loss is now divided by fewer steps",
     "match_logits_to_loss": "binary cross-entropy now takes a softmax for a sigmoid",
+    "name_metrics_as_in_graphs": "in eager mode `acc` is now logged as `accuracy`",
     "name_legacy_optimizers": "an optimizer that is given by name now computes other steps",
 }
 
@@ -40,18 +43,26 @@ def restore_old_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
     a few, and a file gets a call for each that it depends on.
     """
     release = release_of(module)
-    if release is None or not module.facts.signs & Sign.KERAS:
+    if release is None or module.facts.is_shared:
         return
-    if not release.is_standalone_graph:
-        for change, node in dict(reversed(list(_changes(module, release)))).items():
-            yield from _call(module, "keras_behavior", change, node, _REASONS[change])
-    elif module.facts.signs & Sign.STANDALONE_KERAS:
+    if release.is_standalone_graph and _has_to_restore_it(module):
         major, minor = release.version
-        message = (
-            f"standalone Keras {major}.{minor} named, seeded and trained layers in its own way"
-        )
+        message = f"Keras {major}.{minor} named, seeded and trained layers in its own way"
         for place in _places(module)[:1]:
             yield from _call(module, "keras_standalone", f"restore_{major}_{minor}", place, message)
+    elif module.facts.signs & Sign.KERAS:
+        for change, node in dict(reversed(list(_changes(module, release)))).items():
+            yield from _call(module, "keras_behavior", change, node, _REASONS[change])
+
+
+def _has_to_restore_it(module: Module) -> bool:
+    """Each module that makes models does. For one that other programs share, its script does."""
+    if module.facts.signs & Sign.STANDALONE_KERAS:
+        return True
+    paths = reached_from(module, list(module.facts.imports)) if module.facts.is_entry else ()
+    reached = (module.project.facts[path] for path in paths)
+    makers = [facts for facts in reached if facts.signs & Sign.STANDALONE_KERAS]
+    return bool(makers) and all(facts.is_shared for facts in makers)
 
 
 def _changes(module: Module, release: Release) -> Iterator[tuple[str, ast.AST]]:
@@ -67,14 +78,24 @@ def _changes(module: Module, release: Release) -> Iterator[tuple[str, ast.AST]]:
         if name == "Masking" or (name == "Embedding" and "mask_zero" in keywords):
             if release.version < (2, 10):
                 yield "count_masked_steps", call.node
-        if call.method == "compile" and release.version < (2, 11):
-            optimizer, loss = call.argument(0, "optimizer"), call.argument(1, "loss")
-            given = str(module.literal_of(optimizer)).lower() if optimizer else "rmsprop"
-            if loss and not release.on_tensorflow_1 and given in _CHANGED_OPTIMIZERS:
-                yield "name_legacy_optimizers", call.node
-            is_binary = loss and "binary" in module.text_of(loss).lower()
-            if is_binary and release.version < (2, 4) and "softmax" in module.text.lower():
-                yield "match_logits_to_loss", call.node
+        if call.method == "compile":
+            yield from (
+                (change, call.node) for change in _changes_to_compile(call, module, release)
+            )
+
+
+def _changes_to_compile(call: Call, module: Module, release: Release) -> Iterator[str]:
+    optimizer, loss = call.argument(0, "optimizer"), call.argument(1, "loss")
+    if loss is None or call.name:
+        return
+    named = str(module.literal_of(optimizer)).lower() if optimizer else "rmsprop"
+    if (2, 0) <= release.version < (2, 11) and named in _CHANGED_OPTIMIZERS:
+        yield "name_legacy_optimizers"
+    is_binary = "binary" in module.text_of(loss).lower()
+    if release.version < (2, 4) and is_binary and "softmax" in module.text.lower():
+        yield "match_logits_to_loss"
+    if module.era is Era.TF1_EAGER and call.argument(2, "metrics"):
+        yield "name_metrics_as_in_graphs"
 
 
 def _call(module: Module, file: str, function: str, at: ast.AST, message: str) -> Iterator[Finding]:
@@ -101,6 +122,7 @@ def _places(module: Module) -> list[Import]:
         for statement in statements
         if any(keras_name(imported_name(statement, alias)) for alias in statement.names)
     ]
-    statements = of_keras or [one for one in statements if module.imports.imports_tensorflow(one)]
+    direct = [one for one in statements if module.imports.imports_tensorflow(one)]
+    statements = of_keras or direct or statements
     on_top = [one for one in statements if module.parent(one) is module.tree.root]
     return on_top[:1] or statements

@@ -1,3 +1,4 @@
+import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
@@ -7,40 +8,62 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
 from ._optimizers import has_old_optimizers
-from ._release import changes, release_of
+from ._release import changes, is_plain, release_of
+from ._successors import V1_KERAS
 
-# In Keras 2.3, what could follow these by position differs from every other release.
-_MOST_POSITIONAL = {"SGD": 2, "Adam": 3}
+# Keras 2.2 had other arguments in these positions, and its signatures are the ones restored.
+_LAST_POSITIONAL = {"SGD": (2, "nesterov"), "Adam": (3, "amsgrad")}
 
 
-@rule("keras-defaults", calls={"keras.layers", "keras.optimizers"})
+@rule("keras-defaults", calls={"keras.layers", "keras.optimizers", "keras.preprocessing.image"})
 def write_out_defaults(call: Call, module: Module) -> Iterator[Finding]:
-    """Standalone Keras 2.3 had defaults that neither API of tf-keras has, so they are written out.
+    """Old defaults that neither API of tf-keras has are written out.
 
-    Its recurrent layers had TensorFlow 2's `recurrent_activation` and TensorFlow 1's `reset_after`,
-    and its optimizers had rates of their own.
+    The recurrent layers of standalone Keras 2.3 had TensorFlow 2's `recurrent_activation` and
+    TensorFlow 1's `reset_after`, and its optimizers had rates of their own.
+    `apply_affine_transform` took the channels to come last.
     """
-    release = release_of(module)
-    is_plain = call.reference and call.reference.spelled == call.name
-    if not (release and is_plain and release.is_standalone and release.version == (2, 3)):
+    release, name = release_of(module), last_part(call.name)
+    if release is None:
         return
-    name = last_part(call.name)
-    rows = changes("defaults_of_2_3")["v1" if release.on_tensorflow_1 else "v2"]
-    defaults = next((row for names, row in rows.items() if name in names.split()), {})
-    for keyword, (position, value) in defaults.items():
-        if call.argument(position, keyword) or (position == 0 and call.keyword("lr")):
-            continue
-        message = f"`{keyword}` was `{value}` by default in Keras 2.3"
+    if release.version < (2, 9):
+        yield from _defaults_of("Keras before 2.9", call, module)
+    if release.is_standalone and release.version == (2, 3) and is_plain(call):
+        major = 1 if release.on_tensorflow_1 else 2
+        yield from _defaults_of(f"Keras 2.3 on TensorFlow {major}", call, module)
+        if name in _LAST_POSITIONAL and len(call.node.args) == _LAST_POSITIONAL[name][0] + 1:
+            last, keyword = call.node.args[-1], _LAST_POSITIONAL[name][1]
+            named = module.wrap(module.tree.outer_span(last), f"{keyword}=", "")
+            yield module.safe(last, f"`{keyword}` has another position now", named)
+
+
+def _defaults_of(release: str, call: Call, module: Module) -> Iterator[Finding]:
+    rows = changes("defaults")[release].items()
+    defaults = next((row for names, row in rows if last_part(call.name) in names.split()), {})
+    lacking = [
+        f"{keyword}={value}"
+        for keyword, (position, value) in defaults.items()
+        if not (call.argument(position, keyword) or (position == 0 and call.keyword("lr")))
+    ]
+    if arguments := ", ".join(lacking):
+        message = f"{release} took `{arguments}` by default"
         if call.has_hidden_arguments:
-            yield module.manual(call.node, f"{message}: pass it, unless it is", lingers=True)
-        else:
-            yield module.safe(
-                call.node, message, module.add_argument(call.node, f"{keyword}={value}")
+            yield module.manual(
+                call.node, f"{message}: pass that, if nothing else is", lingers=True
             )
-    if len(call.node.args) > _MOST_POSITIONAL.get(name, len(call.node.args)):
-        last, keyword = call.node.args[-1], "nesterov" if name == "SGD" else "amsgrad"
-        named = module.wrap(module.tree.outer_span(last), f"{keyword}=", "")
-        yield module.safe(last, f"`{keyword}` has another position now", named)
+        else:
+            yield module.safe(call.node, message, module.add_argument(call.node, arguments))
+
+
+@write_out_defaults.also(methods={"compile"})
+def start_adagrad_at_zero(call: Call, module: Module) -> Iterator[Finding]:
+    given = call.argument(0, "optimizer")
+    if isinstance(given, ast.Constant) and str(given.value).lower() == "adagrad":
+        release = release_of(module)
+        if release and release.on_tensorflow_1 and not release.is_standalone:
+            name, fix = module.spell(f"{V1_KERAS}.optimizers.Adagrad", given)
+            made = module.replace(given, f"{name}(initial_accumulator_value=0.0)")
+            yield module.safe(given, "given by name, Adagrad started its sums at 0", made, fix)
 
 
 @write_out_defaults.also(calls={"keras.optimizers", "tensorflow.optimizers"})
@@ -50,6 +73,4 @@ def name_the_rate(call: Call, module: Module) -> Iterator[Finding]:
     if rate and release and not release.on_tensorflow_1 and ".legacy." not in call.name:
         if not has_old_optimizers(module, release) or last_part(call.name) == "AdamW":
             rename = module.rename_keyword(rate, "learning_rate")
-            yield module.unsafe(
-                rate, "`lr` is ignored; it is taken to mean `learning_rate`", rename
-            )
+            yield module.unsafe(rate, "`lr` is ignored, and taken to mean `learning_rate`", rename)

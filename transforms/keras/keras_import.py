@@ -51,14 +51,21 @@ def _message(release: Release) -> str:
 
 def _torn(module: Module) -> Iterator[Finding]:
     eras = module.facts.program_eras
-    if len(eras) > 1 and module.era is Era.UNKNOWN:
-        imports = (one for one in module.references if one.is_import)
-        if first := next((one for one in imports if is_under(one.spelled, "keras")), None):
+    if len(eras) == 1 or Era.CURRENT not in eras:
+        return
+    for reference in module.references:
+        is_plain = is_under(reference.spelled, "keras")
+        if (
+            reference.is_import
+            and keras_name(reference.spelled)
+            and (is_plain or module.era.is_tf1)
+        ):
             yield module.manual(
-                first.node,
-                "`keras` is Keras 3, and an old program that imports this file needs Keras 2. "
-                "Write `from tensorflow import keras`, which gives each program its own.",
+                reference.node,
+                "an old and a current program import this file, and need different Kerases. Split "
+                "it, or write `tf.keras`, which gives each program its own",
             )
+            return
 
 
 def _hidden_by_stars(module: Module, origin: Origin) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend, optimizers
+from tf_keras.src.engine import compile_utils, training_utils_v1
 from tf_keras.src.layers import rnn
 from tf_keras.src.preprocessing import image
 from tf_keras.src.utils import losses_utils
@@ -86,3 +87,15 @@ def name_legacy_optimizers() -> None:
     @replaces(optimizers, "get")
     def get(original: Any, identifier: Any, **_: Any) -> Any:
         return original(identifier, use_legacy_optimizer=True)
+
+
+@cache
+def name_metrics_as_in_graphs() -> None:
+    """In eager mode too, `metrics=["accuracy"]` is logged as `acc`."""
+
+    @replaces(compile_utils.MetricsContainer, "_get_metric_object")
+    def get_metric(original: Any, container: Any, given: Any, *tensors: Any) -> Any:
+        metric = original(container, given, *tensors)
+        if isinstance(given, str):
+            metric._name = training_utils_v1.get_metric_name(given)
+        return metric

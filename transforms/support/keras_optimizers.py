@@ -34,13 +34,27 @@ class Optimizer(optimizer_v1.Optimizer):  # type: ignore[misc]
             gradients = [tf.clip_by_value(gradient, -bound, bound) for gradient in gradients]
         return list(gradients)
 
+    def get_updates(self, loss: Any, params: Any) -> Any:
+        """Decays the rate before it counts the step. The two used to race."""
+        rate, decay = self.lr, getattr(self, "initial_decay", 0)
+        if not decay:
+            return super().get_updates(loss, params)
+        decayed = rate / (1 + self.decay * tf.cast(self.iterations, self.decay.dtype))
+        vars(self).update(lr=decayed, initial_decay=0)
+        try:
+            with tf.control_dependencies([decayed]):
+                return super().get_updates(loss, params)
+        finally:
+            vars(self).update(lr=rate, initial_decay=decay)
+
     def _create_all_weights(self, params: Any) -> Any:
         """`load_model` makes the weights and sets them; `get_updates` then has to find those."""
         key = [id(param) for param in params]
         restored, self._restored = self._restored, None
         if restored and restored[0] == key:
             return restored[1]
-        self._latest = key, super()._create_all_weights(params)
+        with tf.control_dependencies(None):
+            self._latest = key, super()._create_all_weights(params)
         return self._latest[1]
 
     def set_weights(self, weights: Any) -> None:
@@ -95,10 +109,9 @@ def deserialize(config: dict[str, Any], custom_objects: Any = None) -> Any:
     found = _BY_NAME.get(name.lower()) or tf.keras.utils.get_registered_object(name, custom_objects)
     if found is None:
         raise ValueError(f"Unknown optimizer: {name}")
-    # A file that tf.keras wrote also names its optimizer.
-    return found.from_config(
-        {key: value for key, value in config["config"].items() if key != "name"}
-    )
+    arguments = dict(config["config"])
+    arguments.pop("name", None)  # in a file that tf.keras wrote
+    return found.from_config(arguments)
 
 
 def get(identifier: Any) -> Any:

@@ -70,11 +70,6 @@ def _share(batch: Any, position: int, count: int) -> Any:
     return batch[position * size : None if position == count - 1 else (position + 1) * size]
 
 
-def cosine_proximity(y_true: Any, y_pred: Any) -> Any:
-    """Minus the cosine of the angle between the two, as standalone Keras had it."""
-    return -tf.reduce_sum(tf.nn.l2_normalize(y_true, -1) * tf.nn.l2_normalize(y_pred, -1), -1)
-
-
 def legacy_get_updates_support(get_updates: Callable[..., Any]) -> Callable[..., Any]:
     """Let `get_updates(loss, params)` also be called as `(params, constraints, loss)`."""
 

@@ -11,7 +11,6 @@ from tf_keras.src.engine import base_layer_v1
 from .keras_patching import replaces
 
 _SEEDS = 10_000_000
-_Initializer = tf.keras.initializers.Initializer
 
 
 def seed_from_numpy() -> None:
@@ -32,7 +31,8 @@ def seed_from_numpy() -> None:
 def _seeded(initializer: Any) -> Any:
     if isinstance(initializer, tf.orthogonal_initializer):
         return lambda shape, dtype, **_: tf.constant(_orthogonal(initializer, shape), dtype)
-    if getattr(initializer, "seed", 0) is None and isinstance(initializer, _Initializer):
+    is_built_in = type(initializer).__module__.startswith(("tensorflow.", "tf_keras."))
+    if is_built_in and getattr(initializer, "seed", 0) is None:
         initializer = copy.copy(initializer)
         initializer.seed = np.random.randint(_SEEDS)
     return initializer

@@ -6,6 +6,9 @@ decides.
 
 from collections.abc import Callable
 
+import tensorflow.compat.v1 as tf
+
+from . import keras_averages as averages
 from . import keras_behavior as behavior
 from . import keras_seeding as seeding
 from . import keras_standalone_layers as layers
@@ -13,6 +16,9 @@ from . import keras_standalone_models as models
 from . import keras_statistics as statistics
 
 _IN_BOTH = (
+    tf.disable_v2_behavior,
+    averages.validate_in_order,
+    averages.weigh_generated_batches,
     behavior.name_weights_after_recurrent_layer,
     behavior.transform_images_by_row,
     layers.number_layers_from_one,
@@ -35,6 +41,7 @@ _made: list[Callable[[], None]] = []
 def restore_2_2() -> None:
     """Behave as Keras 2.2.4."""
     _make(
+        averages.weigh_batch_metrics,
         layers.track_no_attributes,
         statistics.skip_zero_weights,
         statistics.debias_moving_averages,

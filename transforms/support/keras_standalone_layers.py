@@ -50,7 +50,7 @@ def _plain(shapes: Any) -> Any:
 
 
 def let_own_layers_list_their_weights() -> None:
-    """A layer can assign to its `trainable_weights` and `non_trainable_weights`, and add to them."""
+    """A layer can set its `trainable_weights` and `non_trainable_weights`, and add to them."""
 
     def listed(name: str) -> property:
         def get(layer: Any) -> Any:

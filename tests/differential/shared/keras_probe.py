@@ -1,6 +1,29 @@
 """Fixed weights and data for a Keras model of any version."""
 
-from arrays import fixed, show
+import sys
+
+from arrays import RECORDING, fixed, show
+
+
+def stop_races():
+    """In standalone Keras a step's updates raced with its reads, even of the step counter."""
+    if not RECORDING:
+        return
+    tf, backend = sys.modules["tensorflow"], sys.modules["keras.backend"]
+    add, function = backend.update_add, backend.function
+
+    def count_later(counter, step):
+        return (counter, counter + step) if "iterations" in counter.name else add(counter, step)
+
+    def counting_last(inputs, outputs, updates=(), **options):
+        pairs = [update for update in updates if isinstance(update, tuple)]
+        others = [update for update in updates if not isinstance(update, tuple)]
+        with tf.control_dependencies(others):
+            counts = [tf.assign(*pair) for pair in pairs]
+        return function(inputs, outputs, updates=others + counts, **options)
+
+    tf.enable_resource_variables()
+    backend.update_add, backend.function = count_later, counting_last
 
 
 def fill(model):
@@ -8,8 +31,8 @@ def fill(model):
     weighted = [layer for layer in model.layers if layer.weights]
     for number, layer in enumerate(weighted):
         values = []
-        for index, (weight, old) in enumerate(zip(layer.weights, layer.get_weights())):
-            low = 0.5 if "variance" in weight.name else -1.0
+        for index, old in enumerate(layer.get_weights()):
+            low = 0.5 if "variance" in layer.weights[index].name else -1.0
             values.append(fixed(f"{number}.{index}", old.shape, low))
         layer.set_weights(values)
     return model

@@ -1,11 +1,10 @@
 import keras_probe
-import tensorflow as tf
 from arrays import fixed, show
 from keras.layers import BatchNormalization, Dense, Input
 from keras.models import Model, Sequential
 from keras.optimizers import SGD
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 critic = keras_probe.fill(Sequential([Dense(2, input_dim=2), BatchNormalization(), Dense(1)]))
 critic.compile(SGD(0.1), "mse")

@@ -1,9 +1,10 @@
+import keras.backend as K
 import keras.layers as KL
 import keras.models as KM
 import keras_probe
-import tensorflow as tf
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
+K.set_image_dim_ordering("tf")
 
 
 class Norm(KL.BatchNormalization):

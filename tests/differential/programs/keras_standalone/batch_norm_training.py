@@ -1,10 +1,9 @@
 import keras_probe
-import tensorflow as tf
 from keras.layers import Conv2D, Dense, Flatten
 from keras.layers.normalization import BatchNormalization
 from keras.models import Sequential
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 model = Sequential()
 model.add(Conv2D(2, 2, input_shape=(3, 3, 1)))

@@ -1,13 +1,12 @@
 import numpy as np
 import keras_probe
-import tensorflow as tf
 from arrays import fixed, show
 from keras.constraints import unitnorm
 from keras.layers import Embedding, Flatten
 from keras.models import Sequential
 from keras.optimizers import SGD
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 for optimizer, constraint in [("adam", None), (SGD(0.1, 0.9), None), ("rmsprop", unitnorm(axis=1))]:
     model = Sequential([Embedding(3, 2, input_length=1, embeddings_constraint=constraint)])

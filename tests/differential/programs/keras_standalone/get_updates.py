@@ -1,12 +1,11 @@
 import keras_probe
-import tensorflow as tf
 from arrays import show
 from keras import backend as K
 from keras.layers import Dense
 from keras.models import Sequential
 from keras.optimizers import Adam
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 model = keras_probe.fill(Sequential([Dense(2, input_dim=2)]))
 loss = K.mean(K.square(model.output))

@@ -1,10 +1,9 @@
 import keras_probe
-import tensorflow as tf
 from keras.layers import Dense
 from keras.models import Sequential
 from keras.optimizers import SGD
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 for optimizer in [SGD(lr=0.5, clipnorm=0.1), SGD(lr=0.5, clipvalue=0.05), SGD(clipnorm=0.0)]:
     model = keras_probe.fill(Sequential([Dense(2, input_dim=2), Dense(1)]))

@@ -5,7 +5,6 @@ from keras.models import Sequential
 for loss in [
     "binary_crossentropy",
     "categorical_crossentropy",
-    "cosine_proximity",
     "hinge",
     "kullback_leibler_divergence",
     "logcosh",
@@ -16,3 +15,5 @@ for loss in [
     model.compile("sgd", loss)
     print(loss)
     keras_probe.train(model, steps=1)
+model.compile("sgd", loss="cosine_proximity")
+keras_probe.train(model, steps=1)

@@ -1,13 +1,12 @@
 import numpy as np
 import keras_probe
-import tensorflow as tf
 from arrays import fixed
 from keras.layers import Dense, SimpleRNN
 from keras.layers.embeddings import Embedding
 from keras.layers.wrappers import TimeDistributed
 from keras.models import Sequential
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 model = Sequential()
 model.add(Embedding(5, 2, mask_zero=True, input_length=3))

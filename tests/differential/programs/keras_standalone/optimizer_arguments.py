@@ -1,9 +1,8 @@
 import keras
 import keras_probe
-import tensorflow as tf
 from keras.optimizers import SGD, Adagrad, Adam, Nadam, RMSprop, adam
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 for optimizer in [
     SGD(0.1, 0.9, 0.5, True),

@@ -1,10 +1,9 @@
 import keras_probe
-import tensorflow as tf
 from keras import optimizers
 from keras.layers import Dense
 from keras.models import Sequential
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 for optimizer in [
     optimizers.SGD(),

@@ -1,12 +1,11 @@
 import keras_probe
-import tensorflow as tf
 from keras import backend as K
 from keras.layers import Dense
 from keras.legacy import interfaces
 from keras.models import Sequential
 from keras.optimizers import Optimizer
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 
 class Sign(Optimizer):

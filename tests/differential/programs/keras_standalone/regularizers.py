@@ -1,11 +1,10 @@
 import keras_probe
-import tensorflow as tf
 from keras import regularizers
 from keras.constraints import maxnorm
 from keras.layers import Dense
 from keras.models import Sequential
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 model = Sequential()
 model.add(Dense(2, input_dim=2, kernel_regularizer=regularizers.l2(l=0.1)))

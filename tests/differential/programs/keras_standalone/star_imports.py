@@ -1,10 +1,9 @@
 import keras_probe
-import tensorflow as tf
 from keras.models import *
 from keras.layers import *
 from keras.optimizers import *
 
-tf.enable_resource_variables()  # Or an update races with the reads of the same step.
+keras_probe.stop_races()
 
 image = Input((4, 4, 1))
 x = BatchNormalization()(Conv2D(2, 3, padding="same")(image))

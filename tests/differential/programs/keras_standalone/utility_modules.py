@@ -10,5 +10,6 @@ show("labels", np_utils.to_categorical([0, 2], 3))
 show("normalized", kutils.normalize([[3.0, 4.0]]))
 print(conv_utils.conv_output_length(9, 3, "valid", 2), conv_utils.normalize_tuple(2, 2, "size"))
 show("loss", K.eval(objectives.mean_squared_error(K.constant([[1, 2]]), K.constant([[0, 0]]))))
-with CustomObjectScope({"rows": Sequence}):
-    print(sorted(get_custom_objects()))
+get_custom_objects()["rows"] = Sequence
+with CustomObjectScope({}):
+    print(get_custom_objects()["rows"].__name__)

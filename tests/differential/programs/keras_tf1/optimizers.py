@@ -4,7 +4,6 @@ import tensorflow as tf
 tf.reset_default_graph()
 for optimizer in [
     "adadelta",
-    "adagrad",
     "nadam",
     tf.keras.optimizers.RMSprop(lr=0.1, decay=0.5),
     tf.keras.optimizers.SGD(0.5, clipnorm=0.1),
@@ -13,3 +12,5 @@ for optimizer in [
     model = keras_probe.fill(tf.keras.Sequential([tf.keras.layers.Dense(2, input_dim=2)]))
     model.compile(optimizer, "mse")
     keras_probe.train(model, steps=2)
+model.compile("adagrad", "mse")
+keras_probe.train(model, steps=2)
