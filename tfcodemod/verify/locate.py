@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import chain
 from typing import NamedTuple
 
+from tfcodemod.verify.compare import NOTHING
 from tfcodemod.verify.record import Record, Site, Value
 from tfcodemod.verify.tolerance import Gap, Tolerance, gap_between
 
@@ -40,13 +41,12 @@ def traced_origin(old: Record, new: Record, tolerance: Tolerance, until: float) 
             for name, gap in _changed(before.variables, after.variables, tolerance):
                 return variable_origin(name, gap, old, new, tolerance)
         arrays = old.assigned.get(step, []), new.assigned.get(step, [])
-        for before_value, after_value in chain(
+        origins = chain(
             _partings(*arrays, _is_same_name, tolerance),
             *(_partings(a.values, b.values, _is_same_place, tolerance) for a, b in pairs),
-        ):
-            gap = gap_between(before_value, after_value, tolerance)
-            if gap and after_value.site:
-                return Origin(after_value.label, gap, after_value.site, before_value.site)
+        )
+        if origin := next(origins, None):
+            return origin
     return None
 
 
@@ -75,17 +75,23 @@ def _partings(
     new: list[Value],
     correspond: Callable[[Value, Value], bool],
     tolerance: Tolerance,
-) -> Iterator[tuple[Value, Value]]:
+) -> Iterator[Origin]:
     """Lines and op names move in a migration, so tensors are matched by their values.
 
     A new one that the old side never computed may be harmless plumbing. It counts when the old
-    side has a corresponding one that the new side never computed.
+    side has a corresponding one that the new side never computed. So does a gradient that
+    takes a new path, where no tensor before it differs and another gradient does.
     """
     lost = list(_unmatched(old, new, tolerance))
     for after in _unmatched(new, old, tolerance):
-        candidates = [before for before in lost if correspond(before, after)]
-        if candidates:
-            yield max(candidates, key=lambda before: _likeness(before, after)), after
+        if after.site is None:
+            continue
+        if candidates := [before for before in lost if correspond(before, after)]:
+            before = max(candidates, key=lambda candidate: _likeness(candidate, after))
+            if gap := gap_between(before, after, tolerance):
+                yield Origin(after.label, gap, after.site, before.site)
+        elif lost and _is_gradient(after) and _is_gradient(lost[0]):
+            yield Origin(after.label, Gap("", NOTHING, "a gradient flows here"), after.site, None)
 
 
 def _is_same_name(old: Value, new: Value) -> bool:
@@ -97,7 +103,13 @@ def _is_same_name(old: Value, new: Value) -> bool:
 def _is_same_place(old: Value, new: Value) -> bool:
     if not (old.site and new.site and old.site.path == new.site.path):
         return False
+    if _is_gradient(old) != _is_gradient(new):
+        return False
     return old.shape == new.shape or _likeness(old, new) > _SAME_LINE
+
+
+def _is_gradient(value: Value) -> bool:
+    return value.label.startswith("The gradient ")
 
 
 def _likeness(old: Value, new: Value) -> float:

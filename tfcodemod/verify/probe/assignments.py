@@ -28,6 +28,7 @@ def install():
     # type: () -> None
     if log.SETTINGS["trace"] is not None:
         sys.settrace(_enter)
+        log.finishers.append(lambda: sys.settrace(None))
         wrap_method(LAYERS, "Layer", "__call__", _layer)
 
 

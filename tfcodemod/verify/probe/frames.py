@@ -13,7 +13,7 @@ if MYPY:
 MAX_CODE = 200
 _LIBRARY_FOLDERS = frozenset(["tf_legacy", "site-packages"])
 # The methods in which a layer or an optimizer builds its ops.
-_BUILDERS = frozenset(["__call__", "get_updates", "apply_gradients"])
+_BUILDERS = frozenset(["__call__", "call", "get_updates", "apply_gradients"])
 # Whether these have frames of their own depends on the version of Python.
 _COMPREHENSIONS = frozenset(["<listcomp>", "<dictcomp>", "<setcomp>"])
 

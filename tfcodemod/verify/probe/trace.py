@@ -49,14 +49,12 @@ def before_run(run, graph, fetches, feeds):
         return
     values = []
     for index, tensor in enumerate(tensors):
+        label, site = "`%s`" % tensor.name, graphs.site_of(tensor.op)
         if tensor.name in fed:
-            values += summary.describe(
-                "The value fed to `%s`" % tensor.name, arrays[index], frames.stack()[1]
-            )
-        else:
-            values += summary.describe(
-                "`%s`" % tensor.name, arrays[index], graphs.site_of(tensor.op)
-            )
+            label, site = "The value fed to " + label, frames.stack()[1]
+        elif _GRADIENT.search(tensor.name):
+            label = "The gradient " + label
+        values += summary.describe(label, arrays[index], site)
     log.emit("trace", step=log.steps + 1, variables=state, values=values)
 
 
@@ -131,6 +129,15 @@ def _crossings(graph, targets, fed):
     return sorted(tensors, key=lambda tensor: (tensor.op._id, tensor.value_index))
 
 
+def _may_be_dead(op):
+    # type: (Any) -> bool
+    """The gradient of a branch that is not taken has no value, and fetching it fails the run."""
+    if not _GRADIENT.search(op.name):
+        return False
+    forward = op._original_op
+    return forward is None or forward._control_flow_context is not None or "Merge" in forward.type
+
+
 def _is_telling(graph, tensor):
     # type: (Any, Any) -> bool
     op, dtype = tensor.op, tensor.dtype
@@ -141,6 +148,7 @@ def _is_telling(graph, tensor):
         (dtype.is_floating or dtype.is_integer or dtype.is_bool)
         and not (is_variable and "Gather" not in op.type)
         and (context is None or (op.type == "Exit" and context.outer_context is None))
+        and not _may_be_dead(op)
         and graph.is_fetchable(op)
         and op.type not in ("Switch", "RefSwitch", "TensorArrayV3")
         and graphs.site_of(op)
