@@ -58,8 +58,8 @@ def _section(file: Path) -> Mapping[str, Any] | None:
                 tomlkit.parse(data.decode("utf-8-sig")).unwrap().get("tool", {}).get("tfcodemod")
             )
             return None if section is None else dict(section)
-        parser = configparser.ConfigParser(interpolation=None)
-        parser.read_string(data.decode("utf-8-sig"), file.name)
+        parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes="#")
+        parser.read(file, "utf-8-sig")
         return _typed(parser["tfcodemod"]) if parser.has_section("tfcodemod") else None
     except (OSError, ValueError, TypeError, configparser.Error) as error:
         raise UserError(f"{file}: cannot read the settings: {error}") from None
