@@ -20,7 +20,7 @@ def public_names(today: Survey, keras3: Survey) -> dict[str, Any]:
     version1 = today.public(V1)
     imports = {name: entry.get("imported") for name, entry in version1.items()}
     version2 = today.public(V2)
-    current = today.public() | version2 | keras3.public()
+    current = today.public() | keras3.public()
     return {
         "compat.v1": members_by_module(version1),
         "current": members_by_module(current),

@@ -10,6 +10,8 @@ from tfcodemod.analysis.usage import NO_SIGN, Sign
 _NEW_NAMES = Sign.TF2_NAME | Sign.KERAS3
 _MODERN = _NEW_NAMES | Sign.EAGER
 _OLD_NAMES = Sign.TF1_NAME | Sign.LEFTOVER
+# A program that shows no more than these does not use TensorFlow.
+_ONLY_SET_UP = Sign.INHERITED | Sign.SETS_LEGACY_KERAS
 # Handed down beside the eras: the program's plain `tensorflow` has TensorFlow 1's meaning.
 _ON_V1 = "on v1"
 _MOST_ROUNDS = 8
@@ -50,8 +52,16 @@ def judge(
     signs: Mapping[str, Sign], pins: Mapping[str, Era], graph: ImportGraph, forced: Era | None
 ) -> dict[str, Verdict]:
     signs = dict(signs)
-    for _ in range(_MOST_ROUNDS):
+    verdicts = _judge_once(signs, pins, graph, forced)
+    shared = [
+        path
+        for path, verdict in verdicts.items()
+        if signs[path] & Sign.KERAS and len({era.is_tf1 for era in verdict.program_eras}) > 1
+    ]
+    if shared:
+        signs.update({path: signs[path] | Sign.BESIDE_TF2 for path in shared})
         verdicts = _judge_once(signs, pins, graph, forced)
+    for _ in range(_MOST_ROUNDS):
         # What only old programs import is about to switch its process, whoever else imports it.
         inherited = [
             path
@@ -64,6 +74,7 @@ def judge(
         if not inherited or all(verdict.era is not Era.UNKNOWN for verdict in verdicts.values()):
             break
         signs.update({path: signs[path] | Sign.INHERITED for path in inherited})
+        verdicts = _judge_once(signs, pins, graph, forced)
     return verdicts
 
 
@@ -81,7 +92,7 @@ def _judge_once(
             signs[path], everywhere[path], outside_modern[path], outside_old[path], pins[path]
         )
         era = forced or _era_of_program(evidence)
-        if era is not Era.UNKNOWN and (everywhere[path] & ~Sign.INHERITED or forced):
+        if era is not Era.UNKNOWN and (everywhere[path] & ~_ONLY_SET_UP or forced):
             on_v1 = era.is_tf1 and (bool(forced) or not _is_upgraded(evidence))
             programs[path] = frozenset({era.value, _ON_V1} if on_v1 else {era.value})
     program_signs = graph.handed_down(
@@ -127,7 +138,14 @@ def _era_of_program(evidence: Evidence) -> Era:
         return _modern_era(evidence)
     if pin is not Era.UNKNOWN:
         return _modern_era(evidence)
-    if everywhere & Sign.LATE_KERAS:
+    if (
+        everywhere & Sign.OLD_STYLE
+        and everywhere & Sign.TENSORFLOW
+        and not everywhere & Sign.LATE_KERAS
+    ):
+        return Era.TF1_GRAPH
+    is_beside_tf2 = everywhere & Sign.BESIDE_TF2 and not everywhere & Sign.STANDALONE_KERAS
+    if everywhere & Sign.LATE_KERAS or is_beside_tf2:
         return Era.TF2_KERAS2 if everywhere & Sign.KERAS2 else Era.UNKNOWN
     return Era.TF1_GRAPH if everywhere & (Sign.KERAS2 | Sign.KERAS2_STYLE) else Era.UNKNOWN
 

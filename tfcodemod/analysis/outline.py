@@ -9,6 +9,7 @@ from tfcodemod.analysis.flow import ModuleFlow, imported_name
 from tfcodemod.analysis.keras_marks import marks_in
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.scopes import statements_in
+from tfcodemod.analysis.shape_marks import shape_marks
 from tfcodemod.syntax.walk import future_imports
 
 _BUILDS_GRAPH = {"placeholder", "sparse_placeholder", "constant", "Variable", "get_variable"}
@@ -54,7 +55,7 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         plain_imports=sorted(plain_imports - {""}),
         names=sorted((used | plain_imports) - {""}),
         keywords=_keywords(module),
-        marks=sorted(mark.value for mark in marks_in(module.terms)),
+        marks=sorted(mark.value for mark in marks_in(module.terms)) + shape_marks(module.terms),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
         calls=sorted(flow["calls"]),

@@ -6,6 +6,7 @@ from tfcodemod.analysis.keras_signs import keras_signs
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import V1, V2, canonical, is_bare, is_under, last_part, longest_prefix
 from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.shape_marks import READS_DIMENSION
 from tfcodemod.analysis.usage import NO_SIGN, Sign, Usage, era_names
 
 
@@ -27,13 +28,17 @@ _BY_NAME = {
     **_each(Sign.DISABLES_EAGER, "python.framework.ops.disable_eager_execution"),
     **_each(Sign.MERGES_SUMMARIES, "summary.merge summary.merge_all summary.FileWriter"),
     **_each(Sign.TF2_NAME, "enable_v2_behavior"),
+    **_each(Sign.HIDDEN_KERAS | Sign.OLD_STYLE, "estimator"),
     **_each(
         Sign.HIDDEN_KERAS,
-        "layers nn.rnn_cell nn.seq2seq estimator feature_column python.layers python.estimator "
+        "layers nn.rnn_cell nn.seq2seq feature_column python.layers python.estimator "
         "python.ops.rnn_cell python.ops.rnn_cell_impl models.rnn contrib",
     ),
 }
 _LEFTOVERS = {f"tensorflow.{name}" for name in ("contrib", "examples", "models", "flags", "app")}
+_OLD_ESTIMATOR = {
+    f"tensorflow.{name}" for name in ("estimator.inputs", "estimator.tpu", "python.estimator")
+}
 _LIBRARIES_OF_TF1 = {"tflearn", "stable_baselines", "baselines", "tensor2tensor", "prettytensor"}
 _SWITCHES = {"enable_eager_execution", "disable_eager_execution", "disable_v2_behavior"}
 _BY_METHOD = {
@@ -68,6 +73,14 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
             # Other libraries have `.numpy()` too.
             signs |= sign if signs & Sign.TENSORFLOW or sign is Sign.TF1_NAME else NO_SIGN
             by_name.setdefault(name, sign)
+    if READS_DIMENSION in usage.marks:
+        signs |= Sign.OLD_STYLE
+    # Even under a condition, only TensorFlow 1 has this call.
+    if "tensorflow.enable_eager_execution" in usage.names and not signs & Sign.TF2_NAME:
+        signs |= Sign.LEFTOVER
+    # Under a check of the version, a switch is there for today's release.
+    for switch in {"disable_eager_execution", "disable_v2_behavior"}.intersection(outline.calls):
+        signs |= _BY_NAME[f"tensorflow.{switch}"]
     for is_on_import in outline.eager_switches.values():
         signs |= Sign.ENABLES_EAGER | (Sign.ENABLES_EAGER_ON_IMPORT if is_on_import else NO_SIGN)
     built = set(map(last_part, outline.outside_with))
@@ -87,6 +100,8 @@ def _name_signs(name: str) -> Sign:
     root = plain.partition(".")[0]
     if root in _LIBRARIES_OF_TF1:
         return Sign.GRAPH | Sign.HIDDEN_KERAS
+    if root == "tensorflow_estimator":
+        return Sign.TENSORFLOW | Sign.HIDDEN_KERAS
     if root != "tensorflow":
         is_contrib = is_under(name, "tensorflow.contrib")
         keras = Sign.TENSORFLOW | (Sign.LEFTOVER if is_contrib else NO_SIGN)
@@ -100,6 +115,10 @@ def _name_signs(name: str) -> Sign:
         return signs | Sign.LEFTOVER
     if not is_bare(name):
         return signs if last_part(name) in _SWITCHES else signs | Sign.EXPLICIT_V1
+    if name == "tensorflow.enable_v2_behavior":  # 1.15's names, in eager mode
+        return Sign.TENSORFLOW | Sign.TF1_NAME | Sign.ENABLES_EAGER | Sign.ENABLES_EAGER_ON_IMPORT
+    if longest_prefix(name, _OLD_ESTIMATOR):
+        return signs | Sign.TF1_NAME
     if not is_under(name, "tensorflow.python"):
         if longest_prefix(name, era_names("tensorflow0_only")):
             return signs | Sign.TF1_NAME | Sign.TF0_NAME

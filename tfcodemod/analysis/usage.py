@@ -11,6 +11,7 @@ class Sign(IntFlag):
     TENSORFLOW = auto()  # imports TensorFlow or Keras
     TF1_NAME = auto()  # a name, keyword or method that plain `tensorflow` has lost
     LEFTOVER = auto()  # tf.contrib and the like, which tf_upgrade_v2 leaves as well
+    OLD_STYLE = auto()  # seldom written since TensorFlow 1, though a line of set-up allows it
     V1_ALIAS = auto()  # imports tensorflow.compat.v1 in place of tensorflow
     EXPLICIT_V1 = auto()  # spells compat.v1 out, where it needs it
     TF2_NAME = auto()
@@ -27,7 +28,12 @@ class Sign(IntFlag):
     KERAS2 = auto()  # fails on Keras 3
     KERAS2_STYLE = auto()  # Keras 3 takes it, but nobody writes it for Keras 3
     KERAS3 = auto()
+    STANDALONE_KERAS = auto()  # imports plain `keras`
+    LATE_KERAS = auto()  # written as people have since Keras 2.3 and TensorFlow 2.0
     SETS_LEGACY_KERAS = auto()
+    MERGES_SUMMARIES = auto()
+    TF0_NAME = auto()  # a name that went with TensorFlow 1.0
+    BESIDE_TF2 = auto()  # it uses Keras, and a TensorFlow 2 program imports it
     INHERITED = auto()  # only TensorFlow 1 programs import it
 
 
@@ -40,7 +46,7 @@ class Usage(NamedTuple):
     imports: frozenset[str]
     names: frozenset[str]
     keywords: dict[str, list[str]]  # by function, or by `.method`, which lists every method called
-    strings: frozenset[str]
+    marks: frozenset[str]
 
 
 @cache

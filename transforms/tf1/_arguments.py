@@ -1,13 +1,42 @@
-"""Edits to the arguments of a call."""
+"""What the rules for changed signatures share."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from tfcodemod.analysis.names import canonical
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.views import Call
 
-from ._tables import changes
+from ._fates import fate_of
+from ._tables import changes, is_private
+
+_CELLS = "tensorflow.nn.rnn_cell"
+_OTHER_HOMES_OF_CELLS = {
+    "tensorflow.contrib.rnn",
+    "tensorflow.models.rnn.rnn_cell",
+    "tensorflow.python.ops.rnn_cell",
+    "tensorflow.python.ops.rnn_cell_impl",
+}
+
+
+def under_any_name(names: Iterable[str]) -> set[str]:
+    """What to subscribe to, so that `as_public` also gets the calls by a private name."""
+    return {*names, "tensorflow.python", *_OTHER_HOMES_OF_CELLS}
+
+
+def as_public(call: Call) -> Call:
+    """The call as if it used the public name, which another rule is giving it."""
+    assert call.reference
+    home, _, member = call.name.rpartition(".")
+    if home in _OTHER_HOMES_OF_CELLS:
+        name = f"{_CELLS}.{member}"
+    elif is_private(call.name) and (fate := fate_of(call.name, True)) and fate.name == call.name:
+        name = canonical(fate.target)
+    else:
+        return call
+    return replace(call, reference=replace(call.reference, name=name))
 
 
 def as_keywords(call: Call, start: int, names: Sequence[str], module: Module) -> Fix | None:

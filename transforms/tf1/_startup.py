@@ -1,12 +1,32 @@
-"""Where, in a module, the lines go that set up its process."""
+"""Which modules get the lines that set up their process, and where these go."""
 
 import ast
 from collections.abc import Iterator
 
+from tfcodemod.analysis.facts import ModuleFacts
 from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.scopes import Scope
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.module import Module
+
+
+def needs_the_switch(facts: ModuleFacts) -> bool:
+    """Whether this module is to get `disable_v2_behavior()`, where it has a place for it."""
+    if not facts.era.is_tf1 or facts.is_shared or facts.signs & Sign.DISABLES_V2:
+        return False
+    # A program that was set up by hand works as it is, until old names show that it cannot.
+    if facts.program_signs & Sign.DISABLES_V2:
+        return facts.on_v1 and bool(facts.signs & Sign.TF1_NAME)
+    if not facts.program_signs & (Sign.DISABLES_EAGER | Sign.ENABLES_EAGER):
+        return True
+    is_old = facts.program_signs & (Sign.TF1_NAME | Sign.LEFTOVER)
+    return bool(is_old) or (facts.on_v1 and not facts.program_signs & Sign.V1_ALIAS)
+
+
+def has_v1_behavior(facts: ModuleFacts) -> bool:
+    """Whether every program that runs this module has the switch, once it is migrated."""
+    is_switched = bool(facts.program_signs & Sign.DISABLES_V2) and not facts.is_shared
+    return is_switched or needs_the_switch(facts)
 
 
 def top_statement(module: Module, node: ast.AST, scope: Scope | None = None) -> ast.stmt:

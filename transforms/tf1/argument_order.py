@@ -11,7 +11,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._arguments import as_keywords, keywords_today
+from ._arguments import as_keywords, as_public, keywords_today, under_any_name
 from ._respelling import short
 from ._tables import changed_calls, changes
 
@@ -30,14 +30,19 @@ class Order(Enum):
     NEW = auto()
 
 
-@rule("argument-order", calls=_REORDERED)
+@rule("argument-order", calls=under_any_name(_REORDERED))
 def name_swapped_arguments(call: Call, module: Module) -> Iterator[Finding]:
     """Arguments in the order of before TensorFlow 1.0 get their keywords.
 
     1.0 turned `concat`, `split` and the losses around. `compat.v1` takes a cross entropy's two
     arguments by position again, labels first, so such a call would run and give other numbers.
     """
+    call = as_public(call)
     if call.name not in _REORDERED or not call.node.args:
+        return
+    if _has_sentinel(call):
+        edit = module.remove_argument(call.node, call.node.args[0])
+        yield module.safe(call.node, f"{short(call.name)} now starts with `labels`", edit)
         return
     order = _order(call, module)
     if order is Order.NEW or module.is_guarded(call.node):
@@ -60,17 +65,10 @@ def name_swapped_arguments(call: Call, module: Module) -> Iterator[Finding]:
         yield module.unsafe(call.node, f"{said}, which this program seems to be written for", fix)
 
 
-@name_swapped_arguments.also(calls={name for name in _REORDERED if "cross_entropy" in name})
-def drop_the_sentinel(call: Call, module: Module) -> Iterator[Finding]:
-    """1.x had a first parameter that had to be None, to refuse the old order."""
-    if call.name in _REORDERED and _has_sentinel(call):
-        fix = module.remove_argument(call.node, call.node.args[0])
-        yield module.safe(call.node, f"{short(call.name)} now starts with `labels`", fix)
-
-
 def _has_sentinel(call: Call) -> bool:
+    """To refuse the old order, a cross entropy of 1.x had a first parameter that had to be None."""
     first = call.argument(0)
-    return isinstance(first, ast.Constant) and first.value is None
+    return "cross_entropy" in call.name and isinstance(first, ast.Constant) and first.value is None
 
 
 def _may_be_early(call: Call, module: Module) -> bool:
@@ -87,7 +85,7 @@ def _order(call: Call, module: Module) -> Order:
         return _of_axis_first(call, module)
     position = changes("orders")[call.name].index("targets" if "poisson" in name else "labels") - 1
     first, second = call.argument(position), call.argument(position + 1)
-    if first is None or _has_sentinel(call):
+    if first is None:
         return Order.NEW
     if keywords_today(call) & {"labels"} or _was_refused(call, module):
         return Order.NEW if _by_names(first, second, module) is Order.NEW else Order.OLD

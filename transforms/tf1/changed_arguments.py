@@ -1,6 +1,7 @@
 import ast
 from collections.abc import Iterator
 
+from tfcodemod.analysis.usage import Sign
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -8,7 +9,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._arguments import as_keywords
+from ._arguments import as_keywords, as_public, under_any_name
 from ._respelling import short
 from ._tables import changed_calls, changes, renames
 
@@ -16,13 +17,14 @@ _BY_KEYWORD = changed_calls("keywords", "refused")
 _BY_POSITION = changed_calls("positions", "name_positions")
 
 
-@rule("changed-arguments", calls=_BY_KEYWORD)
+@rule("changed-arguments", calls=under_any_name(_BY_KEYWORD))
 def rename_old_keywords(call: Call, module: Module) -> Iterator[Finding]:
     """An argument that TensorFlow has renamed, moved or dropped is passed as it is taken today.
 
     This covers what `compat.v1` does not keep: the keywords from before 1.0, and positions that a
     newer parameter has taken.
     """
+    call = as_public(call)
     if call.name not in _BY_KEYWORD or module.is_guarded(call.node):
         return
     renamed = changes("keywords").get(call.name, {})
@@ -45,14 +47,24 @@ def _has_tag(call: Call) -> bool:
     return bool(call.argument(0, "tag") or call.keyword("tags"))
 
 
-@rename_old_keywords.also(calls=_BY_POSITION)
+@rename_old_keywords.also(calls=under_any_name(_BY_POSITION))
 def name_moved_arguments(call: Call, module: Module) -> Iterator[Finding]:
+    call = as_public(call)
     if call.name not in _BY_POSITION or not (module.era.is_tf1 or call.name in renames()):
         return
     fix = _moved(call, module)
     if fix and not module.is_guarded(call.node):
         message = f"other parameters of {short(call.name)} now have these positions"
         yield module.safe(call.node.args[-1], message, fix)
+
+
+@rename_old_keywords.also(methods={"add_update"})
+def drop_the_inputs_of_an_update(call: Call, module: Module) -> Iterator[Finding]:
+    inputs = call.keyword("inputs") or call.argument(1)
+    is_layers = module.facts.program_signs & (Sign.KERAS | Sign.HIDDEN_KERAS)
+    if inputs and is_layers and not module.inference.modules_that("define", "add_update"):
+        message = "`add_update` no longer takes `inputs`: it uses those of the running call"
+        yield module.safe(inputs, message, module.remove_argument(call.node, inputs))
 
 
 def _moved(call: Call, module: Module) -> Fix | None:

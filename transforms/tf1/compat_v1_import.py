@@ -2,13 +2,13 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.flow import Import
-from tfcodemod.analysis.names import V1, canonical, is_under
+from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.rule.imports import v1_import_key
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.rule.views import Call, Reference
 
 from ._fates import can_import, fate_of, is_elsewhere
 from ._import_edits import redirected
@@ -16,7 +16,6 @@ from ._respelling import imported_references
 from ._tables import is_attribute_only, is_private
 
 _AS_ITSELF = f"{V1} as tensorflow"
-_IMPORTERS = {"builtins.__import__", "importlib.import_module", "pytest.importorskip"}
 
 
 @rule("compat-v1-import", nodes={ast.Module})
@@ -40,17 +39,24 @@ def import_the_v1_api(_: ast.Module, module: Module) -> Iterator[Finding]:
         )
 
 
-@import_the_v1_api.also(calls=_IMPORTERS)
-def report_an_import_by_string(call: Call, module: Module) -> Iterator[Finding]:
-    name = call.argument(0)
-    if name is None or module.literal_of(name) != "tensorflow":
-        return
-    for use in module.uses_of(call.node):
-        read = module.parent(use)
-        if isinstance(read, ast.Attribute) and fate_of(f"tensorflow.{read.attr}", False):
-            said = f"{module.code(read)} is gone, and an import by string is not followed"
-            yield module.manual(call.node, f"{said}: write an `import`, and migrate again")
-            return
+@import_the_v1_api.also(calls={"mock.patch", "unittest.mock.patch"})
+def patch_what_is_called(call: Call, module: Module) -> Iterator[Finding]:
+    match call.argument(0):
+        case ast.Constant(str(name)) as target if module.facts.on_v1:
+            if name.startswith("tensorflow.") and _is_in_v1(name):
+                text = module.text_of(target).replace("tensorflow", V1, 1)
+                yield module.safe(
+                    target, f"the code now calls `{V1}`", module.replace(target, text)
+                )
+
+
+@import_the_v1_api.also(references={"tensorflow.__file__", "tensorflow.__path__"})
+def keep_the_place_of_tensorflow(reference: Reference, module: Module) -> Iterator[Finding]:
+    root = reference.part("tensorflow")
+    if root and reference.on_v1 and is_bare(reference.spelled):
+        modules, fix = module.spell("sys.modules", root)
+        edit = module.replace(root, f'{modules}["tensorflow"]')
+        yield module.safe(root, "`compat.v1` lies in another folder than TensorFlow", edit, fix)
 
 
 def _has_fallback(statement: Import, module: Module) -> bool:

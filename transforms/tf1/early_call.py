@@ -12,10 +12,15 @@ from tfcodemod.rule.views import Call
 from ._respelling import short
 
 _SHAPES = {Kind.LIST, Kind.TUPLE, Kind.SHAPE, Kind.INT, Kind.DIMENSION}
+_INITIALIZERS = {
+    f"{home}.{value}_initializer"
+    for home in ("tensorflow", "tensorflow.python.ops.init_ops")
+    for value in ("zeros", "ones")
+}
 _STACKS = {"tensorflow.nn.rnn_cell.MultiRNNCell", "tensorflow.contrib.rnn.MultiRNNCell"}
 
 
-@rule("early-call", calls={"tensorflow.zeros_initializer", "tensorflow.ones_initializer"})
+@rule("early-call", calls=_INITIALIZERS)
 def make_the_tensor(call: Call, module: Module) -> Iterator[Finding]:
     """A function that took other values before TensorFlow 1.0 gets what it takes today.
 

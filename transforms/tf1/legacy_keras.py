@@ -54,7 +54,8 @@ def _is_prepared_package(module: Module, path: str) -> bool:
 
 def _is_in_prepared_package(module: Module, path: str) -> bool:
     top = [path, *module.project.modules.packages_around(path)][-1]
-    return _is_prepared_package(module, top)
+    is_set = top != path and module.project.facts[top].signs & Sign.SETS_LEGACY_KERAS
+    return bool(is_set) or _is_prepared_package(module, top)
 
 
 def _has_to_set_it(module: Module) -> bool:

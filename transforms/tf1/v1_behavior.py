@@ -1,9 +1,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.facts import Era, ModuleFacts
-from tfcodemod.analysis.flow import Import
-from tfcodemod.analysis.names import V1, canonical
+from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.flow import Import, imported_name
+from tfcodemod.analysis.names import V1, canonical, is_bare
 from tfcodemod.analysis.outline import eager_switch_statements
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.usage import Sign
@@ -12,7 +12,13 @@ from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 
-from ._startup import end_of_imports, imports_reaching_tensorflow, reached_from, top_statement
+from ._startup import (
+    end_of_imports,
+    imports_reaching_tensorflow,
+    needs_the_switch,
+    reached_from,
+    top_statement,
+)
 
 _SWITCH = f"{V1}.disable_v2_behavior"
 _MESSAGE = "TensorFlow 1's graphs, variables, shapes and control flow have to be switched on"
@@ -27,23 +33,11 @@ def switch_on_v1_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
     so stays eager.
     """
     facts = module.facts
-    if not facts.era.is_tf1 or facts.is_shared or _is_switched(facts):
+    if not needs_the_switch(facts):
         return
     evidence = f"This is TensorFlow 1 code: {facts.evidence}"
     for statement, fix in _eager(module) if facts.era is Era.TF1_EAGER else _graph(module):
         yield module.safe(statement, _MESSAGE, fix, evidence=evidence)
-
-
-def _is_switched(facts: ModuleFacts) -> bool:
-    if facts.signs & Sign.DISABLES_V2:
-        return True
-    # A program that was set up by hand works as it is, until old names show that it cannot.
-    is_old = facts.program_signs & (Sign.TF1_NAME | Sign.LEFTOVER)
-    if facts.program_signs & Sign.DISABLES_V2:
-        return not (facts.on_v1 and facts.signs & Sign.TF1_NAME)
-    return bool(facts.program_signs & (Sign.DISABLES_EAGER | Sign.ENABLES_EAGER)) and not (
-        is_old or (facts.on_v1 and not facts.program_signs & Sign.V1_ALIAS)
-    )
 
 
 def _eager(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
@@ -60,10 +54,18 @@ def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
         if _binds_tensorflow(module, statement, alias)
     ]
     in_module = [found for found in bindings if found[1] is module.flow.module_scope]
-    for statement, _, _ in in_module[:1] or bindings:
+    done = set()
+    for statement, scope, alias in in_module or bindings:
         last = end_of_imports(module, _outside_guards(module, statement))
+        if last in done or _is_for_type_checkers(module, statement):
+            continue
+        done.add(last)
         name, fix = module.imports.spell_after(_SWITCH, last)
+        if is_bare(imported_name(statement, alias)) and not fix.needs and alias.name != "*":
+            name = f"{alias_name(alias)}.compat.v1.disable_v2_behavior"  # it is rebound later
         yield statement, Fix.of(module.lines_after(last, "", f"{name}()"), fix)
+        if scope is module.flow.module_scope and not _may_be_skipped(module, last):
+            break
     first = next(imports_reaching_tensorflow(module), None)
     if first and not bindings and _has_to_switch_by_itself(module):
         local = module.imports.free_name("tf")
@@ -83,6 +85,15 @@ def _binds_tensorflow(module: Module, statement: Import, alias: ast.alias) -> bo
         return False
     reference = module.reference(alias)
     return bool(reference and canonical(reference.spelled) == "tensorflow")
+
+
+def _is_for_type_checkers(module: Module, statement: Import) -> bool:
+    parent = module.parent(statement)
+    return isinstance(parent, ast.If) and module.text_of(parent.test).endswith("TYPE_CHECKING")
+
+
+def _may_be_skipped(module: Module, statement: ast.stmt) -> bool:
+    return any(isinstance(above, ast.If) for above in module.ancestors(statement))
 
 
 def _outside_guards(module: Module, statement: ast.stmt) -> ast.stmt:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tfcodemod.analysis.names import last_part
+from tfcodemod.analysis.names import V1, is_under, last_part
 from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Reference
@@ -43,7 +44,7 @@ _FUNCTIONS: dict[str, Callable[[Any], Any]] = {
 
 @rule("version-check", references=_VERSIONS)
 def report_a_turned_check(reference: Reference, module: Module) -> Iterator[Finding]:
-    """A check of TensorFlow's version that no longer comes out as it did on 1.x is reported.
+    """A check of TensorFlow's version that no longer comes out as on 1.x is repaired or reported.
 
     `tf.__version__` stays today's under `compat.v1`, so a check for `1.` that was meant to rule out
     0.12 now picks the code for 0.12. One that knows of TensorFlow 2 is left alone, unless it stops
@@ -57,11 +58,35 @@ def report_a_turned_check(reference: Reference, module: Module) -> Iterator[Find
         now, *then = (bool(_value(statement.test, one, module)) for one in (today, *_OF_TF1))
     except (LookupError, TypeError, ValueError, AttributeError):
         return
-    if _stops(statement, now):
+    has_turned = now not in then and not _MENTIONS_TF2.search(module.text_of(statement.test))
+    said = f"this is now {now}, and was {not now} on TensorFlow 1"
+    if has_turned and (fix := _accepting_two(reference, module)):
+        yield module.safe(statement.test, said, fix)
+    elif _stops(statement, now):
         yield module.manual(statement.test, "this check stops the program today: remove it")
-    elif now not in then and not _MENTIONS_TF2.search(module.text_of(statement.test)):
-        message = f"this is now {now}, and was {not now} on TensorFlow 1: keep only that branch"
-        yield module.manual(statement.test, message)
+    elif has_turned and not _imports_v1(module):
+        yield module.manual(statement.test, f"{said}: keep only that branch")
+
+
+def _imports_v1(module: Module) -> bool:
+    """Then the module knows of TensorFlow 2, and a branch that imports it is meant for today."""
+    return any(
+        module.is_guarded(one.node)
+        for one in module.references
+        if is_under(one.spelled, V1) and one.is_import
+    )
+
+
+def _accepting_two(reference: Reference, module: Module) -> Fix | None:
+    call = module.call_of(reference.node) if reference.name.endswith(".startswith") else None
+    prefix = call and call.argument(0)
+    if (
+        not isinstance(prefix, ast.Constant)
+        or prefix.value not in ("1", "1.")
+        or _imports_v1(module)
+    ):
+        return None
+    return module.wrap(prefix, "(", f", {module.text_of(prefix).replace('1', '2')})")
 
 
 def _stops(statement: ast.If | ast.Assert, outcome: bool) -> bool:

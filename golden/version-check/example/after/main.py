@@ -1,4 +1,4 @@
 import tensorflow as tf
 
-assert tf.__version__.startswith("1."), "needs TensorFlow 1"
+assert tf.__version__.startswith(("1.", "2.")), "needs TensorFlow 1"
 x = tf.placeholder(tf.float32)

@@ -1,0 +1,3 @@
+import tensorflow as tf
+
+print(tf.placeholder(tf.float32, [2]).shape[0].value)

@@ -1,0 +1,4 @@
+import importlib
+
+tf = importlib.import_module("tensorflow")
+x = tf.placeholder(tf.float32)

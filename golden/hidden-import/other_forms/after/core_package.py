@@ -1,0 +1,1 @@
+from tensorflow_core.python.ops import math_ops
