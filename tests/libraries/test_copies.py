@@ -4,6 +4,7 @@ import pytest
 
 from tests.golden_cases import files_in
 from tests.libraries.projects import AS_SCRIPT, FLATTENS, POOLS, copies, migrated
+from tests.program_runner import run_program
 
 ADDS_PATH = "import sys\nsys.path.insert(0, {!r})\n"
 LAYOUTS = {
@@ -53,6 +54,36 @@ def test_first_copy_on_the_path_serves_the_whole_program(namesakes, tmp_path):
     script = FLATTENS + ADDS_PATH.format("lib") + "import model" + AS_SCRIPT
     migrated(tmp_path, {"tools/train.py": script, "lib/model.py": POOLS, **namesakes})
     assert "max_pool2d" in (tmp_path / "tools/tf_legacy/contrib_layers.py").read_text()
+
+
+def test_copy_of_a_script_that_runs_other_files_serves_those_too(tmp_path):
+    script = FLATTENS + "import runpy\nrunpy.run_path(input())" + AS_SCRIPT
+    migrated(tmp_path, {"run.py": script, "models/a/main.py": POOLS + AS_SCRIPT})
+    assert "max_pool2d" in (tmp_path / "tf_legacy/contrib_layers.py").read_text()
+
+
+@pytest.mark.parametrize("opening", ["", '"""Zoo."""\nfrom __future__ import division'])
+@pytest.mark.parametrize("own_import", ["from zoo import scopes", "from . import scopes"])
+def test_root_that_is_a_package_works_from_the_folder_above(opening, own_import, tmp_path):
+    files = {
+        "__init__.py": opening,
+        "scopes.py": "from tensorflow.contrib.framework import arg_scope\n",
+        "model.py": f"{own_import}\n{POOLS}"
+        "with scopes.arg_scope([pool], stride=1):\n"
+        "    print(pool(tf.ones([1, 4, 4, 1]), 2).shape)\n",
+    }
+    assert migrated(tmp_path / "zoo", files) == []
+    once = files_in(tmp_path)
+    assert migrated(tmp_path / "zoo", {}) == []
+    assert files_in(tmp_path) == once
+    (tmp_path / "main.py").write_text("import zoo.model\n")
+    outcome = run_program(tmp_path)
+    assert outcome.stdout == "(1, 3, 3, 1)\n", outcome.stderr
+
+
+def test_root_with_an_idle_init_file_keeps_it(tmp_path):
+    migrated(tmp_path, {"__init__.py": "", "model.py": FLATTENS, "run.py": "import model"})
+    assert (tmp_path / "__init__.py").read_text() == ""
 
 
 def test_later_run_adds_what_is_new_and_keeps_the_owners_edits(tmp_path):

@@ -13,9 +13,7 @@ from ._uses import Use
 def renamed_keywords(use: Use, module: Module) -> list[Edit]:
     call, rename = module.call_of(use.node), use.symbol.replacement.rename
     keywords = call.node.keywords if call else []
-    return [
-        module.rename_keyword(each, rename[each.arg]) for each in keywords if each.arg in rename
-    ]
+    return [module.rename_keyword(k, rename[k.arg]) for k in keywords if k.arg and k.arg in rename]
 
 
 def unsupported_arguments(use: Use, module: Module) -> Iterator[Finding]:
@@ -25,7 +23,7 @@ def unsupported_arguments(use: Use, module: Module) -> Iterator[Finding]:
     symbol, replacement = use.symbol, use.symbol.replacement
     most, known = replacement.signature
     for keyword in call.node.keywords:
-        name = replacement.rename.get(keyword.arg or "", keyword.arg)
+        name = replacement.rename.get(keyword.arg or "", keyword.arg or "")
         if name in replacement.refuse or (name and known is not None and name not in known):
             advice = replacement.refuse.get(name, "Leave it out, or add it to the support module.")
             yield module.manual(

@@ -14,7 +14,8 @@ from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.rule.project import Project
 
 _NOTHING: frozenset[str] = frozenset()
-_LOADERS = ("import_module", "__import__")
+_IMPORTERS = ("import_module", "__import__", "run_module")
+_FILE_LOADERS = ("run_path", "spec_from_file_location", "load_source", "execfile")
 
 
 def contents_by_folder(project: Project, wanted: Mapping[str, set[str]]) -> dict[str, set[str]]:
@@ -38,7 +39,9 @@ def contents_by_folder(project: Project, wanted: Mapping[str, set[str]]) -> dict
 
 
 def _with_unknown_imports(facts: ProjectFacts) -> Iterator[str]:
-    """Modules that change `sys.path`, and then import a file that we cannot pin down."""
+    """Modules that load a file that we cannot pin down, and so may need all of the package."""
+    for name in (*_IMPORTERS, *_FILE_LOADERS):
+        yield from facts.modules_that("call", name)
     stems = {part for path in facts.outlines for part in path.removesuffix(".py").split("/")}
     for path, outline in facts.outlines.items():
         if _changes_path(outline) and any(
@@ -62,7 +65,7 @@ class _Homes:
         self._index = project.facts.modules
         self._found: dict[str, tuple[set[str], set[str]]] = {}
         self._loaders: dict[str, list[str]] = {}
-        for name in _LOADERS:
+        for name in _IMPORTERS:
             for path in project.facts.modules_that("call", name):
                 self._loaders.setdefault(posixpath.dirname(path), []).append(path)
 

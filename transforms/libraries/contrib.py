@@ -66,16 +66,6 @@ def report_name_in_text(call: Call, module: Module) -> Iterator[Finding]:
             )
 
 
-@replace_contrib.also(references={"tf_slim"})
-def report_batch_norm_of_tf_slim(reference: Reference, module: Module) -> Iterator[Finding]:
-    if reference.name.endswith(".batch_norm") and not module.is_guarded(reference.node):
-        yield module.manual(
-            reference.node,
-            "tf-slim's `batch_norm` fails on today's TensorFlow. Write "
-            f"`from {SUPPORT_PACKAGE} import slim` in place of the import, and migrate again.",
-        )
-
-
 @replace_contrib.also(references={SUPPORT_PACKAGE})
 def report_what_is_still_unsupported(reference: Reference, module: Module) -> Iterator[Finding]:
     if reference.name.startswith(f"{_PLACEHOLDERS}."):

@@ -13,6 +13,7 @@ from tfcodemod.rule.support import SUPPORT_KEY
 from ._copies import Copy
 from ._packaging import packaging_findings
 from ._placement import contents_by_folder
+from ._root_package import root_package_findings
 
 _PREFIX = f"{SUPPORT_PACKAGE}."
 
@@ -50,12 +51,14 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
                 "the package are not applied. Rename the module, and migrate again.",
             )
         return
-    copies = [Copy(project, folder, names, words) for folder, names in sorted(contents.items())]
+    copies = {folder: Copy(project, folder, contents[folder], words) for folder in sorted(contents)}
     packaging = list(packaging_findings(project, contents, is_due=bool(importers)))
+    if "" in copies:
+        packaging += root_package_findings(project, copies[""], is_due=bool(importers))
     yield from packaging
     packaged = Fix(needs=tuple(key for f in packaging if f.fix for key in f.fix.provides))
     for module in sorted({*keys, *importers}):
-        fix = Fix.of(copy.additions(module) for copy in copies if module in copy.modules)
+        fix = Fix.of(each.additions(module) for each in copies.values() if module in each.modules)
         provides = Fix(provides=tuple(keys.get(module, ())))
         message = _message(module, fix)
         if module in importers and fix.files:

@@ -1,0 +1,5 @@
+from tf_legacy import slim as tf_slim
+
+
+def block(inputs):
+    return tf_slim.conv2d(inputs, 2, 3)

@@ -1,0 +1,5 @@
+import tf_slim
+
+
+def block(inputs):
+    return tf_slim.conv2d(inputs, 2, 3)
