@@ -9,12 +9,12 @@ import tensorflow.compat.v1 as tf
 from .arg_scope import add_arg_scope
 from .layer_scope import ONES, ZEROS, Function, Layer, Options, Scope, layer_scope
 from .layer_utils import constant_value, smart_cond
+from .moving_averages import MovingAverages, mover
 
 _INITIALIZERS = {"beta": ZEROS, "gamma": ONES, "moving_mean": ZEROS, "moving_variance": ONES}
 _MIN_FUSED_EPSILON = 1.001e-5  # The least that cuDNN took; it held on every device.
 
 _Parameters = dict[str, tf.Variable]
-_Result = tuple[tf.Tensor, tf.Tensor, tf.Tensor]
 
 
 @add_arg_scope
@@ -91,31 +91,20 @@ def batch_norm(
             layer, learned[::-1] if as_core else learned, initializers, regularizers
         )
 
-        def normalize(training: bool) -> _Result:
-            if fuse:
-                return _normalize_fused(layer, parameters, epsilon, training)
-            return _normalize(layer, parameters, epsilon, training, batch_weights)
-
-        outputs, mean, variance = smart_cond(
-            is_training, lambda: normalize(True), lambda: normalize(False)
-        )
         may_train = constant_value(is_training) if tf.is_tensor(is_training) else bool(is_training)
+        if fuse and zero_debias_moving_mean:  # Its counters are then no model variables.
+            layer.scope.set_custom_getter(outer_getter)
+        movers = []
         if may_train in (None, True) and (trainable or not as_core):
-            if fuse and zero_debias_moving_mean:  # Its counters are then no model variables.
-                layer.scope.set_custom_getter(outer_getter)
-            with tf.control_dependencies([outputs]):
-                updates = [
-                    _update(
-                        parameters["moving_mean"], mean, decay, is_training, zero_debias_moving_mean
-                    ),
-                    _update(parameters["moving_variance"], variance, decay, is_training, False),
-                ]
-            if updates_collections is None:
-                with tf.control_dependencies(updates):
-                    outputs = tf.identity(outputs)
-            else:
-                for update in updates:
-                    tf.add_to_collections(updates_collections, update)
+            movers = [
+                mover(parameters["moving_mean"], decay, zero_debias_moving_mean),
+                mover(parameters["moving_variance"], decay),
+            ]
+        averages = MovingAverages(movers, is_training, updates_collections)
+        if fuse:
+            outputs = _normalize_fused(layer, parameters, epsilon, averages)
+        else:
+            outputs = _normalize(layer, parameters, epsilon, averages, batch_weights)
         return layer.finish(outputs, activation_fn)
 
 
@@ -138,66 +127,56 @@ def _make_parameters(
 
 
 def _normalize_fused(
-    layer: Layer, parameters: _Parameters, epsilon: float, training: bool
-) -> _Result:
-    """Unlike `_normalize`, gives the unbiased variance, so the moving variance differs."""
-    inputs, channels = layer.inputs, layer.channels
-    is_matrix = inputs.shape.rank == 2
-    outputs, mean, variance = tf.nn.fused_batch_norm(
-        tf.reshape(inputs, [-1, 1, 1, channels]) if is_matrix else inputs,
-        parameters["gamma"] if "gamma" in parameters else tf.ones([channels]),
-        parameters["beta"] if "beta" in parameters else tf.zeros([channels]),
-        None if training else parameters["moving_mean"],
-        None if training else parameters["moving_variance"],
-        max(epsilon, _MIN_FUSED_EPSILON),
-        "NCHW" if layer.channels_first and not is_matrix else "NHWC",
-        training,
+    layer: Layer, parameters: _Parameters, epsilon: float, averages: MovingAverages
+) -> tf.Tensor:
+    """Unlike `_normalize`, tracks the unbiased variance."""
+    channels, is_matrix = layer.channels, layer.inputs.shape.rank == 2
+    inputs = tf.reshape(layer.inputs, [-1, 1, 1, channels]) if is_matrix else layer.inputs
+
+    def normalize(training: bool) -> Any:
+        return tf.nn.fused_batch_norm(
+            inputs,
+            parameters["gamma"] if "gamma" in parameters else tf.ones([channels]),
+            parameters["beta"] if "beta" in parameters else tf.zeros([channels]),
+            None if training else parameters["moving_mean"],
+            None if training else parameters["moving_variance"],
+            max(epsilon, _MIN_FUSED_EPSILON),
+            "NCHW" if layer.channels_first and not is_matrix else "NHWC",
+            training,
+        )
+
+    outputs, *moments = smart_cond(
+        averages.is_training, lambda: normalize(True), lambda: normalize(False)
     )
+    outputs = averages.track(moments, outputs)
     if is_matrix:
-        outputs = tf.reshape(outputs, tf.shape(inputs))
-        outputs.set_shape(inputs.shape)
-    return outputs, mean, variance
+        outputs = tf.reshape(outputs, tf.shape(layer.inputs))
+        outputs.set_shape(layer.inputs.shape)
+    return outputs
 
 
 def _normalize(
-    layer: Layer, parameters: _Parameters, epsilon: float, training: bool, weights: tf.Tensor | None
-) -> _Result:
-    mean, variance = parameters["moving_mean"], parameters["moving_variance"]
-    inputs = tf.cast(layer.inputs, mean.dtype.base_dtype)
+    layer: Layer,
+    parameters: _Parameters,
+    epsilon: float,
+    averages: MovingAverages,
+    weights: tf.Tensor | None,
+) -> tf.Tensor:
+    stored = parameters["moving_mean"], parameters["moving_variance"]
+    inputs = tf.cast(layer.inputs, stored[0].dtype.base_dtype)
     rank = inputs.shape.rank
     channel_axis = 1 if layer.channels_first else rank - 1
     axes = [axis for axis in range(rank) if axis != channel_axis]
-    if training and weights is None:
-        mean, variance = tf.nn.moments(inputs, axes)
-    elif training:
-        by_example = tf.reshape(weights, [-1] + [1] * (rank - 1))
-        mean, variance = tf.nn.weighted_moments(inputs, axes, by_example)
 
-    factors = [mean, variance, parameters.get("beta"), parameters.get("gamma")]
+    def of_batch() -> Any:
+        if weights is None:
+            return tf.nn.moments(inputs, axes)
+        return tf.nn.weighted_moments(inputs, axes, tf.reshape(weights, [-1] + [1] * (rank - 1)))
+
+    moments = smart_cond(averages.is_training, of_batch, lambda: tuple(map(tf.identity, stored)))
+    mean = averages.track(moments, moments[0])
+    factors = [mean, moments[1], parameters.get("beta"), parameters.get("gamma")]
     if layer.channels_first:
         shape = [-1] + [1] * (rank - 2)
         factors = [None if each is None else tf.reshape(each, shape) for each in factors]
-    outputs = tf.nn.batch_normalization(inputs, *factors, epsilon)
-    return tf.cast(outputs, layer.inputs.dtype), tf.identity(mean), tf.identity(variance)
-
-
-def _update(
-    average: tf.Variable, value: tf.Tensor, decay: Any, is_training: Any, debias: bool
-) -> tf.Tensor:
-    """Moves `average` towards `value`, in training only."""
-    dtype = average.dtype.base_dtype
-    rate = tf.cast(1.0 - decay, dtype)
-    if debias:
-        with tf.variable_scope(average.op.name, reuse=tf.AUTO_REUSE):
-            biased = tf.get_variable("biased", average.shape, dtype, ZEROS, trainable=False)
-            steps = tf.get_variable("local_step", [], dtype, ZEROS, trainable=False)
-
-    def move() -> tf.Tensor:
-        if not debias:
-            return tf.assign_sub(average, (average - value) * rate, name="AssignMovingAvg")
-        # An average that starts at zero is too small by a known factor (Kingma and Ba, 2014).
-        total = tf.assign_sub(biased, (biased - value) * rate)
-        unbiased = total / (1 - (1 - rate) ** tf.assign_add(steps, 1))
-        return tf.assign(average, unbiased, name="AssignMovingAvg")
-
-    return smart_cond(is_training, move, lambda: tf.identity(average))
+    return tf.cast(tf.nn.batch_normalization(inputs, *factors, epsilon), layer.inputs.dtype)

@@ -128,6 +128,7 @@ def _upsample(
         list(strides),
         padding,
         _data_format(layer),
+        name=f"conv{len(kernel)}d_transpose",
     )
     outputs.set_shape(enlarged(layer.inputs.shape.as_list()))
     return outputs
