@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from tfcodemod.analysis.guards import is_guard
@@ -11,9 +12,10 @@ from tfcodemod.syntax.tree import Tree
 
 _ABOUT_TENSORFLOW = re.compile(r"\b(tf|tensorflow|keras|K)\.|(?i:tf_?v?(\d|ver))")
 _ABOUT_PYTHON = re.compile(
-    r"(?i:\b_*(is_?)?(py|python)_?[23]\w*)|\bhexversion\b|\bpython_version|\bbytes is\b|\bis bytes\b"
-    r"|\bhasattr\("
+    r"(?i:\b_*(is_?)?(py|python)_?[23]\w*)|\bhexversion\b|\bpython_version"
+    r"|\bbytes is\b|\bis bytes\b|\bhasattr\("
 )
+_LOOKED_UP = re.compile(r"^(\w+) = getattr\(.*, None\)$", re.MULTILINE)
 # A longer `try` is there for the work that it does, and not to probe for a name.
 _LONGEST_PROBE = 6
 
@@ -37,8 +39,16 @@ def has_fallback(node: ast.AST, ancestors: Iterable[ast.AST], tree: Tree) -> boo
 
 def _tests_release(test: ast.expr, tree: Tree) -> bool:
     text = tree.text_of(test)
+    if text.endswith(" is None") and text.removesuffix(" is None") in _looked_up(tree):
+        return True
     is_about_release = _ABOUT_PYTHON.search(text) or is_guard(ast.If(test, [], []), tree)
     return bool(is_about_release) and not _ABOUT_TENSORFLOW.search(text)
+
+
+@lru_cache(maxsize=1)
+def _looked_up(tree: Tree) -> set[str]:
+    """The globals that are None where the release lacks something."""
+    return set(_LOOKED_UP.findall(tree.text))
 
 
 def _has_left_before(node: ast.AST, function: ast.FunctionDef, tree: Tree) -> bool:

@@ -42,8 +42,10 @@ class Removal(NamedTuple):
 
 
 def removal_of(name: str, is_old_code: bool = False) -> Removal | None:
-    """Some names have come back with another meaning, and count as gone only in old code."""
+    """Some names count as gone only in old code: they have a new meaning, or a new provider."""
     package = name.partition(".")[0]
+    if package == "distutils" and not is_old_code:
+        return None  # setuptools brings it.
     if is_old_code and name in _written()["reused"]:
         return Removal(name, _written()["reused"][name], "")
     names = _names(package if package in _LIBRARIES else "python")

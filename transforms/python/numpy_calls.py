@@ -14,6 +14,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
 from ._age import has_fallback, is_old, is_python2
+from ._changes import is_of
 from ._spelling import call_builtin, spell_builtin
 from ._uses import method_called_on, refined, taker_of
 
@@ -111,6 +112,8 @@ def name_types_in_lower_case(call: Call, module: Module) -> Iterator[Finding]:
         *(word.value for word in call.node.keywords if word.arg == "dtype"),
     ):
         if isinstance(node, ast.Constant) and _CAPITALISED_TYPE.fullmatch(str(node.value)):
+            if not is_old(module) or not (call.name or is_of("numpy", call.receiver, module)):
+                continue  # pandas has types of these names.
             fix = module.replace(node, module.text_of(node).lower())
             yield module.safe(node, "NumPy's types are now named in lower case only", fix)
 

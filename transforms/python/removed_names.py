@@ -40,7 +40,7 @@ def replace_removed_names(_: ast.Module, module: Module) -> Iterator[Finding]:
     for statement, _scope in module.flow.imports:
         if has_fallback(statement, module):
             names = (imported_name(statement, alias) for alias in statement.names)
-            tried.update(removal.old for removal in map(removal_of, names) if removal)
+            tried.update(it.old for name in names if (it := removal_of(name, is_old(module))))
         else:
             yield from _check_import(statement, removed, module)
     for reference, removal in removed.items():
@@ -55,7 +55,7 @@ def _check_import(statement: Import, removed: Removed, module: Module) -> Iterat
         reference = module.reference(alias)
         if not reference or not (removal := removed.get(reference)):
             continue
-        is_builtin = removal.new.startswith("builtins.")
+        is_builtin = removal.new.startswith("builtins.") and is_old(module)
         if reference.name != imported_name(statement, alias) and not is_builtin:
             continue  # It comes through a module of the project, whose own import is fixed.
         binds_package = "." in alias.name and not alias.asname
@@ -81,6 +81,8 @@ def _is_still_needed(imported: Reference, removed: Removed) -> bool:
 def _package_to_keep(alias: ast.alias, removed: Removed, module: Module) -> str:
     """`import scipy.misc` also binds `scipy`, which other code may rely on."""
     package = alias_name(alias)
+    if removal_of(package, is_old(module)):
+        return ""
     mentions = [each for each in module.references if is_under(each.name, package)]
     kept = [each.node for each in mentions if each not in removed]
     if any(isinstance(node, ast.alias) and alias_name(node) == package for node in kept):

@@ -14,6 +14,7 @@ import collections.abc
 import urllib.parse
 import urllib.request
 
+is_on = stdlib.strtobool("yes")
 started = time.process_time()
 is_nested = isinstance(Queue.Queue(), (collections.abc.Iterable, Mapping))
 names = stdlib.getargspec(stdlib.load_source("config", "config.py").build).args

@@ -1,5 +1,6 @@
 import collections
 import cPickle as pickle
+import distutils.util
 import imp
 import inspect
 import os, Queue, time
@@ -11,6 +12,7 @@ from StringIO import StringIO
 
 import cgi
 
+is_on = distutils.util.strtobool("yes")
 started = time.clock()
 is_nested = isinstance(Queue.Queue(), (collections.Iterable, Mapping))
 names = inspect.getargspec(imp.load_source("config", "config.py").build).args
