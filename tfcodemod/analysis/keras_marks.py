@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
 from tfcodemod.analysis.names import canonical, last_part
-from tfcodemod.analysis.terms import Term
+from tfcodemod.analysis.terms import Class, Term
 
 _OLD_KEYS = {"acc", "val_acc"}
 _NEW_KEYS = {"accuracy", "val_accuracy"}
@@ -31,8 +31,14 @@ class Mark(str, Enum):
     FAILS_ON_KERAS3 = "fails on Keras 3"
 
 
-def marks_in(terms: Sequence[Term]) -> set[Mark]:
-    return set(_Terms(terms).marks())
+def marks_in(terms: Sequence[Term], classes: Iterable[Class]) -> set[Mark]:
+    reader = _Terms(terms)
+    marks = set(reader.marks())
+    return marks | {Mark.FAILS_ON_KERAS3} if any(map(reader.has_plain_weights, classes)) else marks
+
+
+def _is_layer_class(name: str) -> bool:
+    return canonical(name).startswith("keras.") and last_part(name) in ("Layer", "Model")
 
 
 class _Terms:
@@ -54,6 +60,19 @@ class _Terms:
                 operands = term[2:] if term[0] == "operation" else term[1:2]
                 self._symbolic.update([index] if self._symbolic.intersection(operands) else [])
 
+    def has_plain_weights(self, class_: Class) -> bool:
+        """Whether a layer keeps a trainable `tf.Variable`, which Keras 3 would never train."""
+        bases = (self._terms[base] for base in class_["bases"])
+        if not any(base[0] == "name" and _is_layer_class(base[1]) for base in bases):
+            return False
+        members = (self._terms[term] for terms in class_["members"].values() for term in terms)
+        return any(
+            self._terms[made[1]][-1] == "tensorflow.Variable"
+            and self._terms[made[3].get("trainable", 0)][-1] != "False"
+            for made in members
+            if made[0] == "call"
+        )
+
     def _of_call(
         self, index: int, callee: int, arguments: list[int], keywords: dict[str, int]
     ) -> Iterator[Mark]:
@@ -71,6 +90,9 @@ class _Terms:
             files = [*arguments[name == "save_model" :], keywords.get("filepath", 0)]
             yield from self._of_file(name, self._text(files[0]), keywords)
         if name == "Input":
+            shape = self._terms[arguments[0] if arguments else keywords.get("shape", 0)]
+            if tuple(shape[:2]) == ("constant", "int"):
+                yield Mark.FAILS_ON_KERAS3  # it has to be a tuple
             self._symbolic.add(index)
         elif self._symbolic and self._symbolic.intersection(self._items(arguments)):
             if called[0] == "name" and canonical(called[1]).startswith("tensorflow."):
@@ -131,6 +153,10 @@ class _Terms:
         term = self._terms[owner]
         if name == "lr":
             return self._last_name(owner) == "optimizer" and self._is_of_model(owner)
+        if name == "add_loss":
+            return term[0] == "call" and self._last_name(term[1]) in _MODELS
+        if name == "minimize" and term[0] == "call":
+            return ".optimizers." in str(self._terms[term[1]][-1])
         if name == "pop":
             return self._last_name(owner) == "layers" and self._is_model(term)
         if name in ("input_shape", "output_shape") and term[0] in ("call", "item", "element"):

@@ -24,6 +24,12 @@ _RESTORED = {
     f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_2": Sign.STANDALONE_KERAS,
     f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_3": Sign.STANDALONE_KERAS | Sign.LATE_KERAS,
 }
+# Their layers are Keras 2's, and no Keras 3 model takes them.
+_ON_KERAS_2 = {
+    "tensorflow_hub.KerasLayer",
+    "tensorflow_model_optimization",
+    "tensorflow_probability.layers",
+}
 _SHORTCUTS = ("tensorflow.optimizers.", "tensorflow.metrics.", "tensorflow.losses.")
 _ONLY_ON_TENSORFLOW_1 = {
     f"keras.backend.{name}"
@@ -79,6 +85,8 @@ def _name_signs(spelled: str) -> Sign:
         return Sign.KERAS if last_part(name) != "Reduction" else NO_SIGN
     if name.partition(".")[0] in _COMPANIONS:
         return Sign.KERAS | Sign.KERAS2_STYLE
+    if longest_prefix(name, _ON_KERAS_2):
+        return Sign.KERAS | Sign.KERAS2 | Sign.LATE_KERAS
     if not is_under(name, "keras"):
         return _RESTORED.get(name, NO_SIGN)
     if is_under(spelled, "tf_keras") or is_under(name, "keras.src"):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.pins import pinned_version
+from tfcodemod.analysis.pins import pinned_version, pins_of_notebook
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.views import Call
@@ -59,7 +59,7 @@ def is_plain(call: Call) -> bool:
 
 
 def _pinned(module: Module, package: str) -> tuple[int, int] | None:
-    """By the nearest of the files above the module that pins the package."""
+    """By the module's own commands, or the nearest file above it that pins the package."""
     above = [
         (path, file)
         for name in _PIN_FILES
@@ -67,5 +67,6 @@ def _pinned(module: Module, package: str) -> tuple[int, int] | None:
         if module.path.startswith(posixpath.join(posixpath.dirname(path), "")) and file.is_file()
     ]
     above.sort(key=lambda found: -found[0].count("/"))
-    texts = (file.read_text("utf-8", "replace") for _, file in above)
+    texts = [pins_of_notebook(magic.text for magic in module.source.magics)]
+    texts += (file.read_text("utf-8", "replace") for _, file in above)
     return next(filter(None, (pinned_version(text, package) for text in texts)), None)

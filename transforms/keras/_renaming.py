@@ -16,10 +16,16 @@ from tfcodemod.rule.support import needs_support, use_support
 from tfcodemod.rule.views import Reference
 
 from ..tf1._import_edits import redirected
-from ._successors import V2_KERAS, Origin, Successor, keras_name, successor_of
+from ._successors import V2_KERAS, Origin, Successor, advice_on, keras_name, successor_of
 
+MISSING = f"{SUPPORT_PACKAGE}.keras_missing"
 # Keras 2.2 took this function away, and left a module of the same name.
 _MERGE, _MERGE_FUNCTION = "keras.layers.merge", "keras.legacy.layers.merge"
+
+
+def gone(node: ast.AST, name: str, module: Module) -> Finding:
+    member = last_part(name)
+    return module.manual(node, f"`{member}` is not in tf-keras. {advice_on(member)}")
 
 
 class Renaming:
@@ -47,9 +53,7 @@ class Renaming:
 
     def _report(self, node: ast.AST, spelled: str, successor: Successor) -> None:
         if not self._module.is_guarded(node):
-            name = keras_name(spelled).rsplit(".", successor.rest)[0]
-            message = f"`{name}` is not in tf-keras. {successor.advice}"
-            self.left.append(self._module.manual(node, message))
+            self.left.append(gone(node, spelled.rsplit(".", successor.rest)[0], self._module))
 
     def _of_import(self, statement: Import) -> Iterator[Part]:
         module = self._module
@@ -63,10 +67,16 @@ class Renaming:
                 continue
             reads = self._reads.get(alias_name(alias), [])
             successor = self._successor(spelled, any(map(module.call_of, reads)))
-            if not successor.target and (reads or self._is_exported(alias)):
-                self._report(alias, spelled, successor)
-            elif not _is_same(successor.target, spelled):
-                targets[alias] = successor.target or None
+            if successor.target:
+                if not _is_same(successor.target, spelled):
+                    targets[alias] = successor.target
+            elif not module.is_guarded(statement):
+                is_needed = reads or self._is_exported(alias)
+                if is_needed:
+                    self._report(alias, spelled, successor)
+                # A placeholder lets the rest run. Many such names are only used on Theano.
+                if alias.name != "*":
+                    targets[alias] = f"{MISSING}.{alias.name}" if is_needed else None
         yield redirected(statement, targets, module) if targets else None
 
     def _of_module_import(self, statement: ast.Import, alias: ast.alias) -> Part:

@@ -39,7 +39,6 @@ class Successor(NamedTuple):
 
     target: str
     rest: int = 0
-    advice: str = ""
 
 
 def keras_name(spelled: str) -> str:
@@ -66,12 +65,12 @@ def successor_of(spelled: str, origin: Origin) -> Successor:
                 return Successor(target, rest)
             # It may be a module of a release that no table has.
             further = finder.member(module, parts[position + 1]) if rest and part.islower() else ""
-            return Successor(further, rest - 1) if further else Successor("", rest, _advice(part))
+            return Successor(further, rest - 1) if further else Successor("", rest)
         module = f"{module}.{part}"
     return Successor(finder.module(module))
 
 
-def _advice(member: str) -> str:
+def advice_on(member: str) -> str:
     found = (text for names, text in changes("advice").items() if member in names.split())
     return next(found, _ADVICE)
 

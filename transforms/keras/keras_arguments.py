@@ -38,6 +38,8 @@ def update_arguments(call: Call, module: Module) -> Iterator[Finding]:
     convolution = _CONVOLUTION.fullmatch(name) if is_layer else None
     if convolution and release.is_standalone and is_plain(call):
         yield from _kernel_size(call, int(convolution[1]), module)
+    if name == "Input" and release.is_standalone:
+        yield from _one_shape(call, module)
     if is_layer and name in _CONVOLUTIONS_1D:
         yield from _input_shape(call, module)
 
@@ -156,6 +158,13 @@ def _kernel_size(call: Call, rank: int, module: Module) -> Iterator[Finding]:
         yield module.safe(first, message, module.replace(first, f"kernel_size=({sizes})"), removals)
     elif keywords:
         yield module.manual(keywords[0], f"{message}: write `kernel_size=(...)`")
+
+
+def _one_shape(call: Call, module: Module) -> Iterator[Finding]:
+    shape, whole = call.argument(0, "shape"), call.keyword("batch_shape")
+    if shape and whole and module.kind_of(whole.value) is Kind.TUPLE and len(call.node.args) < 2:
+        removal = module.remove_argument(call.node, call.keyword("shape") or shape)
+        yield module.safe(shape, "`batch_shape` overruled `shape`, and now excludes it", removal)
 
 
 def _input_shape(call: Call, module: Module) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from tfcodemod.analysis.names import last_part
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.rule.views import Call, Reference
 
 from ._optimizers import has_old_optimizers
 from ._release import changes, is_plain, release_of
@@ -13,6 +13,7 @@ from ._successors import V1_KERAS
 
 # Keras 2.2 had other arguments in these positions, and its signatures are the ones restored.
 _LAST_POSITIONAL = {"SGD": (2, "nesterov"), "Adam": (3, "amsgrad")}
+_COSINES = {f"keras.losses.cosine{suffix}" for suffix in ("", "_proximity", "_similarity")}
 
 
 @rule("keras-defaults", calls={"keras.layers", "keras.optimizers", "keras.preprocessing.image"})
@@ -53,6 +54,14 @@ def _defaults_of(release: str, call: Call, module: Module) -> Iterator[Finding]:
             )
         else:
             yield module.safe(call.node, message, module.add_argument(call.node, arguments))
+
+
+@write_out_defaults.also(references=_COSINES)
+def report_sign_of_cosine(reference: Reference, module: Module) -> Iterator[Finding]:
+    release = release_of(module)
+    if release and release.on_tensorflow_1 and not (release.is_standalone or reference.is_import):
+        message = "this is minus the cosine, and TensorFlow 1.15 gave plus: check which is meant"
+        yield module.manual(reference.node, message)
 
 
 @write_out_defaults.also(methods={"compile"})

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.keras_names import Api, modules_of
 from tfcodemod.analysis.names import canonical, is_under
+from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
+from tfcodemod.rule.views import Reference
 
 from ._optimizers import has_old_optimizers
-from ._release import Release, release_of
-from ._renaming import Renaming
+from ._release import Release, changes, release_of
+from ._renaming import MISSING, Renaming, gone
 from ._successors import Origin, keras_name, successor_of
 
 
@@ -29,6 +31,7 @@ def import_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
     if release is None:
         yield from _torn(module)
         return
+    yield from _libraries_on_keras_3(module)
     origin = Origin(release, has_old_optimizers(module, release))
     renaming = Renaming(module, origin)
     yield from renaming.left
@@ -44,6 +47,23 @@ def import_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
         yield from _hidden_by_stars(module, origin)
 
 
+@import_keras_2.also(references={MISSING})
+def report_placeholder(reference: Reference, module: Module) -> Iterator[Finding]:
+    if reference.is_import:
+        yield gone(reference.node, reference.name, module)
+
+
+def _libraries_on_keras_3(module: Module) -> Iterator[Finding]:
+    firsts = {one.name.partition(".")[0]: one for one in module.references[::-1] if one.is_import}
+    for library in changes("libraries_on_plain_keras"):
+        if library in firsts and not module.is_guarded(firsts[library].node):
+            yield module.manual(
+                firsts[library].node,
+                f"`{library}` imports plain `keras`, which is now Keras 3. Copy what you use of "
+                "it into the project, and migrate again",
+            )
+
+
 def _message(release: Release) -> str:
     home = "`tensorflow.compat.v1.keras`" if release.on_tensorflow_1 else "the tf-keras package"
     return f"the Keras that this file was written for is now in {home}"
@@ -53,13 +73,9 @@ def _torn(module: Module) -> Iterator[Finding]:
     eras = module.facts.program_eras
     if len(eras) == 1 or Era.CURRENT not in eras:
         return
-    for reference in module.references:
-        is_plain = is_under(reference.spelled, "keras")
-        if (
-            reference.is_import
-            and keras_name(reference.spelled)
-            and (is_plain or module.era.is_tf1)
-        ):
+    is_old = module.era.is_tf1 or module.facts.signs & Sign.KERAS2
+    for reference in (one for one in module.references if one.is_import):
+        if is_under(reference.spelled, "keras") or (is_old and keras_name(reference.spelled)):
             yield module.manual(
                 reference.node,
                 "an old and a current program import this file, and need different Kerases. Split "
@@ -86,5 +102,5 @@ def _hidden_by_stars(module: Module, origin: Origin) -> Iterator[Finding]:
             old_api = Api.STANDALONE if origin.release.is_standalone else Api.TENSORFLOW1
             gained = modules_of(Api.V1).get(new, frozenset()) - modules_of(old_api).get(old, set())
             for name in sorted(earlier & gained) if origin.release.on_tensorflow_1 else ():
-                message = f"this now also brings a `{name}`, which hides the project's own"
+                message = f"this now also brings Keras's `{name}`, which hides the project's own"
                 yield module.manual(statement, f"{message}: move the line up", lingers=True)

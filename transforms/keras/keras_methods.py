@@ -17,6 +17,7 @@ _GUESS = "; the receiver is taken to be a Keras model"
 _HAVE_PREDICT_PROBA = ("sklearn", "xgboost", "lightgbm", "catboost", "joblib", "pickle")
 _LOST_ATTRIBUTES = {
     "metrics_tensors": "call `model.add_metric(tensor, name=name)` before `compile`",
+    "targets": "write `_targets`, and leave `sample_weights` out of what is fed",
     "_per_input_losses": "leave it out; `model._losses` holds all added losses",
 }
 
@@ -93,14 +94,18 @@ def replace_attributes(_: ast.Module, module: Module) -> Iterator[Finding]:
     if not (module.facts.program_signs & Sign.KERAS and any(name in module.text for name in names)):
         return
     for node in module.nodes(ast.Attribute) if release_of(module) else ():
-        if not isinstance(node.ctx, ast.Load) or module.is_guarded(node):
+        if node.attr not in names or not isinstance(node.ctx, ast.Load) or module.is_guarded(node):
             continue
         if node.attr == "_keras_shape":
             yield module.safe(node, "`_keras_shape` is gone", _shape(node, module))
-        elif node.attr in _LOST_ATTRIBUTES and not module.inference.modules_that(
-            "define", node.attr
-        ):
+        elif _is_of_model(node, module):
             yield module.manual(node, f"`{node.attr}` is gone: {_LOST_ATTRIBUTES[node.attr]}")
+
+
+def _is_of_model(node: ast.Attribute, module: Module) -> bool:
+    if node.attr == "targets":  # which many other things have
+        return module.kind_of(node.value) is Kind.MODEL
+    return not module.inference.modules_that("define", node.attr)
 
 
 def _shape(node: ast.Attribute, module: Module) -> Fix:

@@ -40,3 +40,19 @@ def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> Any:
 
 def is_variable(x: Any) -> bool:
     return isinstance(x, tf.Variable)
+
+
+def resize_images(
+    x: Any, height_factor: int, width_factor: int, data_format: str, interpolation: str = "nearest"
+) -> Any:
+    """As in standalone Keras, pixels are placed by their corners and not by their centres."""
+    is_first = data_format == "channels_first"
+    images = tf.transpose(x, [0, 2, 3, 1]) if is_first else x
+    count, height, width, channels = images.shape.as_list()
+    size = tf.shape(images)[1:3] * [height_factor, width_factor]
+    resize = {"nearest": tf.image.resize_nearest_neighbor, "bilinear": tf.image.resize_bilinear}
+    images = resize[interpolation](images, size)
+    images.set_shape(
+        [count, height and height * height_factor, width and width * width_factor, channels]
+    )
+    return tf.transpose(images, [0, 3, 1, 2]) if is_first else images

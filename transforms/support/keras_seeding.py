@@ -1,12 +1,13 @@
-"""Standalone Keras took its seeds from NumPy. `keras_standalone` switches this on."""
+"""Standalone Keras took its seeds from NumPy. `keras_standalone` switches these on."""
 
 import copy
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend, initializers
-from tf_keras.src.engine import base_layer_v1
+from tf_keras.src.engine import base_layer_v1, training_arrays_v1
 
 from .keras_patching import replaces
 
@@ -26,6 +27,25 @@ def seed_from_numpy() -> None:
     @replaces(backend.RandomGenerator, "make_legacy_seed")
     def make_seed(_: Any, generator: Any) -> Any:
         return np.random.randint(_SEEDS) if generator._seed is None else generator._seed
+
+
+def shuffle_the_last_order() -> None:
+    """Each epoch of `fit` shuffles the order of the one before, and not the original one."""
+    orders: list[Any] = []
+
+    def shuffle(order: Any) -> None:
+        if orders:
+            order[:] = orders.pop()
+        np.random.shuffle(order)
+        orders.append(order)
+
+    @replaces(training_arrays_v1, "fit_loop")
+    def fit(original: Any, *args: Any, **options: Any) -> Any:
+        orders.clear()
+        return original(*args, **options)
+
+    random = SimpleNamespace(shuffle=shuffle)
+    training_arrays_v1.np = SimpleNamespace(**{**vars(np), "random": random})
 
 
 def _seeded(initializer: Any) -> Any:

@@ -1,13 +1,16 @@
 """How layers were named and written in standalone Keras. `keras_standalone` switches these on."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from tf_keras.src import backend
 from tf_keras.src.engine import base_layer, base_layer_v1, functional
 from tf_keras.src.utils import tf_utils
 
+from . import keras_backend
 from .keras_patching import replaces
 
 # Keras swaps the second in for the first when a layer is first made in graph mode.
@@ -23,9 +26,46 @@ def number_layers_from_one() -> None:
             original(layer, name, zero_based=False)
 
 
-def let_layers_be_renamed() -> None:
+def let_layers_be_edited() -> None:
+    """A layer's name and its links to other layers can be assigned to."""
+
+    def writable(attribute: property, private_name: str) -> property:
+        return attribute.setter(lambda layer, value: setattr(layer, private_name, value))
+
     for owner in Layer, GraphLayer:
-        owner.name = owner.name.setter(lambda layer, name: setattr(layer, "_name", name))
+        for name in "name", "inbound_nodes", "outbound_nodes":
+            setattr(owner, name, writable(getattr(owner, name), f"_{name}"))
+
+
+def resize_by_corners() -> None:
+    """`UpSampling2D(interpolation="bilinear")` does not centre the pixels."""
+    backend.resize_images = keras_backend.resize_images
+
+
+def save_own_layers_without_their_arguments() -> None:
+    """A model can be saved though a layer of it has no `get_config`."""
+
+    def adapt(cls: Any) -> None:
+        if hasattr(cls.get_config, "_is_default"):
+            cls.get_config = lambda layer: GraphLayer.get_config(layer)
+
+    _for_own_layers(adapt)
+
+
+def call_own_initializers_plainly() -> None:
+    """An initializer of the program's own gets a tuple, and a `dtype` only if it takes one."""
+
+    @replaces(GraphLayer, "add_weight")
+    def add_weight(original: Any, layer: Any, *args: Any, **options: Any) -> Any:
+        given: Any = options.get("initializer")
+
+        def initialize(shape: Any, dtype: Any, **_: Any) -> Any:
+            typed = {"dtype": dtype.name} if "dtype" in inspect.signature(given).parameters else {}
+            value = given(tuple(tf.TensorShape(shape).as_list()), **typed)
+            return tf.cast(value.initial_value if isinstance(value, tf.Variable) else value, dtype)
+
+        is_own = callable(given) and not isinstance(given, type) and _is_own(given)
+        return original(layer, *args, **options | ({"initializer": initialize} if is_own else {}))
 
 
 def give_own_layers_plain_shapes() -> None:
@@ -97,15 +137,14 @@ def trust_declared_output_shapes() -> None:
 
 
 def _declared_shapes(layer: Any, inputs: Any) -> list[Any]:
-    is_own = layer.compute_output_shape.__module__.partition(".")[0] != "tf_keras"
-    if not (is_own or getattr(layer, "_output_shape", None)):
+    if not (_is_own(layer.compute_output_shape) or getattr(layer, "_output_shape", None)):
         return []
     declared = layer.compute_output_shape(_plain(tf_utils.get_shapes(inputs)))
     return list(tf.nest.flatten(tf_utils.convert_shapes(declared, to_tuples=False)))
 
 
-def _is_own(cls: type) -> bool:
-    return cls.__module__.partition(".")[0] not in ("tf_keras", "tensorflow", "tf_legacy")
+def _is_own(thing: Any) -> bool:
+    return thing.__module__.partition(".")[0] not in ("tf_keras", "tensorflow", "tf_legacy")
 
 
 def _for_own_layers(adapt: Callable[[Any], None]) -> None:

@@ -1,8 +1,10 @@
 """How standalone Keras froze, saved and trained models. `keras_standalone` switches these on."""
 
+import io
 from typing import Any
 
-from tf_keras.src import optimizers
+import h5py
+from tf_keras.src import callbacks, losses, metrics, optimizers
 from tf_keras.src.engine import base_layer_v1, training, training_arrays_v1, training_utils_v1
 from tf_keras.src.saving.legacy import save
 
@@ -59,6 +61,33 @@ def save_as_hdf5() -> None:
         return save.load_weights(model, filepath, by_name, skip_mismatch and by_name)
 
 
+def pickle_as_hdf5() -> None:
+    """A model of a graph can be pickled and copied."""
+
+    def reduce(model: Any) -> Any:
+        data = io.BytesIO()
+        with h5py.File(data, "w") as file:
+            model.save(file)
+        return _unpickle, (data.getvalue(),)
+
+    training.Model.__reduce__ = reduce
+    training.Model.__deepcopy__ = lambda model, _: _unpickle(*reduce(model)[1])
+
+
+def _unpickle(data: bytes) -> Any:
+    with h5py.File(io.BytesIO(data), "r") as file:
+        return save.load_model(file)
+
+
+def pass_logs_by_position() -> None:
+    """A `LambdaCallback`'s function can name its parameters as it likes."""
+    for name in "begin", "end":
+
+        @replaces(callbacks.Callback, f"on_train_batch_{name}")
+        def forward(_: Any, callback: Any, batch: int, logs: Any = None, end: str = name) -> None:
+            getattr(callback, f"on_batch_{end}")(batch, logs)
+
+
 def find_standalone_optimizers() -> None:
     """An optimizer that is given by name, or read from a file, is one of `keras_optimizers`."""
 
@@ -84,3 +113,12 @@ def name_metrics_as_given() -> None:
     @replaces(training_utils_v1, "get_metric_name")
     def get_metric_name(original: Any, metric: Any, weighted: bool = False) -> Any:
         return metric if isinstance(metric, str) else original(metric, weighted)
+
+
+def negate_cosine_metric() -> None:
+    """As a metric too, `cosine` is minus the cosine."""
+
+    def cosine_proximity(y_true: Any, y_pred: Any) -> Any:
+        return losses.cosine_similarity(y_true, y_pred)
+
+    metrics.cosine = metrics.cosine_proximity = cosine_proximity

@@ -1,0 +1,2 @@
+FROM tensorflow/tensorflow:1.15.5-gpu-py3
+COPY . /app

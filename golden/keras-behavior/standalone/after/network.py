@@ -1,0 +1,8 @@
+def build():
+    from keras.layers import Dense
+    from keras.models import Sequential
+    from tf_legacy import keras_standalone
+
+    keras_standalone.restore_2_2()
+
+    return Sequential([Dense(2, input_dim=2)])

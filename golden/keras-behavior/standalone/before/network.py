@@ -1,0 +1,5 @@
+def build():
+    from keras.layers import Dense
+    from keras.models import Sequential
+
+    return Sequential([Dense(2, input_dim=2)])

@@ -1,0 +1,3 @@
+from keras.layers import LSTM
+
+encoder = LSTM(64)

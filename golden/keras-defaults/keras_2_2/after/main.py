@@ -1,0 +1,4 @@
+from keras.layers.recurrent import LSTM
+from keras.optimizers import SGD
+
+encoder, optimizer = LSTM(64), SGD(0.1, 0.9, 1e-6)

@@ -1,0 +1,5 @@
+from keras.layers import Dense
+
+
+def block():
+    return Dense(2)

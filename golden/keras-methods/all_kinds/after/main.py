@@ -1,0 +1,17 @@
+from keras.applications import VGG16
+from keras.layers import Dense
+from tf_legacy import keras_removed
+
+model = VGG16()
+keras_removed.pop_layer(model)
+features = model.layers[-1].output
+width, shape = features.shape.as_list()[-1], tuple(features.shape.as_list())[1:]
+y = Dense(width)(features)
+model.metrics_tensors.append(y)
+print(model.to_yaml())
+
+
+def chances(loaded, rows):
+    return loaded.predict_proba(rows), keras_removed.predict_classes(loaded,
+        rows
+    )

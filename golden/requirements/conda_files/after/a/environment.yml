@@ -1,0 +1,11 @@
+name: a
+channels:
+  - defaults
+dependencies:
+  - python>=3.10
+  - numpy>=1.26  # arrays
+  - cudatoolkit=10.0
+  - pip
+  - pip:
+    - tensorflow>=2.22
+    - tf-keras

@@ -1,0 +1,40 @@
+"""Which modules are old, and what they need once they are migrated."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.names import canonical, longest_prefix
+from tfcodemod.rule.project import Project
+
+KERAS_2 = "tf-keras"
+# TensorFlow no longer brings TensorBoard along.
+_WRITES_SUMMARIES = {
+    "keras.callbacks.TensorBoard",
+    "tensorflow.contrib.summary",
+    "tensorflow.summary",
+    "tensorflow.train.SummaryWriter",
+}
+
+
+class Needs(NamedTuple):
+    """Requirements, as PEP 508 writes them."""
+
+    always: frozenset[str]
+    of_fixes: frozenset[str]  # only if a fix that asks for them is applied
+
+
+def legacy_modules(project: Project) -> list[str]:
+    facts = project.facts.facts
+    return [path for path in facts if facts[path].era.is_tf1 or facts[path].era is Era.TF2_KERAS2]
+
+
+def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
+    """Of these old modules, and of the fixes in the files whose paths start with `prefix`."""
+    names = {name for path in modules for name in project.facts.usage(path).names}
+    writes = any(longest_prefix(canonical(name), _WRITES_SUMMARIES) for name in names)
+    fixes = (found.fix for found in project.findings if found.fix and found.path.startswith(prefix))
+    return Needs(
+        frozenset({KERAS_2, "tensorboard"} if writes else {KERAS_2}),
+        frozenset(package for fix in fixes for package in fix.packages),
+    )
