@@ -55,7 +55,8 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         plain_imports=sorted(plain_imports - {""}),
         names=sorted((used | plain_imports) - {""}),
         keywords=_keywords(module),
-        marks=sorted(mark.value for mark in marks_in(module.terms)) + shape_marks(module.terms),
+        marks=sorted(mark.value for mark in marks_in(module.terms, flow["classes"]))
+        + shape_marks(module.terms),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
         calls=sorted(flow["calls"]),

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tfcodemod.analysis.facts import Era
 
@@ -15,6 +15,8 @@ _PIN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CLAUSE = re.compile(r"(==|~=|<=?|>=?|=) *(\d+)(?:\.(\d+))?")
+_VERSION_MAGIC = re.compile(r"%tensorflow_version[ \t]+([12]).*")
+_LATEST = {"1": "tensorflow<=1.15", "2": "tensorflow<=2.15"}
 # The first releases of TensorFlow 2's time, and of Keras 3's.
 _BOUNDS = {"tensorflow": ((2, 0), (2, 16)), "keras": ((2, 4), (3, 0))}
 
@@ -23,8 +25,15 @@ def holds_pins(path: str) -> bool:
     return bool(_PIN_FILE.match(posixpath.basename(path)))
 
 
+def pins_of_notebook(magics: Iterable[str]) -> str:
+    """What a notebook installs, or asks Colab for, as the text of a requirements file."""
+    text = "\n".join(magic for magic in magics if "install" in magic or "_version" in magic)
+    return _VERSION_MAGIC.sub(lambda asked: _LATEST[asked[1]], text)
+
+
 def pinned_era(text: str) -> Era:
     pins = sorted(_PIN.findall(text), key=lambda pin: pin[0].lower() == "keras")
+    earliest = Era.TF1_GRAPH
     for package, specifier in pins:
         second, third = _BOUNDS["keras" if package.lower() == "keras" else "tensorflow"]
         for operator, major, minor in sorted(_CLAUSE.findall(specifier)):  # upper bounds first
@@ -34,7 +43,9 @@ def pinned_era(text: str) -> Era:
             if version >= third and not operator.startswith("<"):
                 return Era.CURRENT
             if version < third and not operator.startswith(">"):
-                return Era.TF1_GRAPH if version < second else Era.TF2_KERAS2
+                return earliest if version < second else Era.TF2_KERAS2
+            if version >= second:
+                earliest = Era.TF2_KERAS2  # Keras 2.3 also ran on TensorFlow 2
     return Era.UNKNOWN
 
 
@@ -53,6 +64,6 @@ def pins_by_folder(texts: Mapping[str, str]) -> dict[str, Era]:
 
 
 def nearest_pin(path: str, pins: Mapping[str, Era]) -> Era:
-    while path and (path := posixpath.dirname(path)) not in pins:
-        pass
+    while path and path not in pins:
+        path = posixpath.dirname(path)
     return pins.get(path, Era.UNKNOWN)

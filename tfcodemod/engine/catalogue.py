@@ -13,7 +13,7 @@ from tfcodemod.rule.rule import Check, Rule
 
 # In the order in which their changes are best read. Rules for the whole project also run in it.
 GROUPS = ("python", "tf1", "core", "keras", "libraries", "dependencies")
-_PACKAGE = "tfcodemod.transforms"
+RULES_PACKAGE = "tfcodemod.transforms"
 
 Subscribers = list[tuple[Rule, Check]]
 
@@ -22,8 +22,10 @@ Subscribers = list[tuple[Rule, Check]]
 def built_in_rules() -> list[Rule]:
     rules: dict[Rule, None] = {}
     for group in GROUPS:
-        package = importlib.import_module(f"{_PACKAGE}.{group}")
+        package = importlib.import_module(f"{RULES_PACKAGE}.{group}")
         for found in pkgutil.iter_modules(package.__path__):
+            if found.name.startswith("_"):
+                continue  # A helper, which its rule may import late.
             module = importlib.import_module(f"{package.__name__}.{found.name}")
             for rule in vars(module).values():
                 if isinstance(rule, Rule) and rule not in rules:

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tfcodemod.analysis.pins import holds_pins, pins_by_folder
+from tfcodemod.analysis.pins import holds_pins, pins_by_folder, pins_of_notebook
 from tfcodemod.analysis.project import Layout, ProjectFacts, Summary, is_support_file, link
+from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.dispatch import run_check
 from tfcodemod.engine.lingering import recalled
 from tfcodemod.engine.pool import Pool, Tasks
@@ -24,6 +25,11 @@ from tfcodemod.source.read import read_bytes, read_source
 from tfcodemod.source.root import project_path
 from tfcodemod.source.text import Source
 
+if TYPE_CHECKING:
+    from tfcodemod.engine.cache import Cache
+
+# A smaller project is checked sooner than a cache is opened.
+LEAST_BYTES_CACHED = 50_000
 # Told what is being done, how many files are done, and of how many.
 Progress = Callable[[str, int, int], object]
 
@@ -129,23 +135,46 @@ class Run:
             for path in self.files
             if is_python(self.root / path, self._data.get(path)) and not is_support_file(path)
         )
-        summarised: dict[str, Summarised] = self.spread("Reading", "summarise", contents)
-        for path, (summary, problems) in summarised.items():
-            self.problems += problems if path in self.targets else []
-            if summary:
-                self._summaries[path] = summary
-        layout = Layout(self.root.name, [path for path in self.files if not is_support_file(path)])
-        self.project = link(self._summaries, layout, self._pins(), self.settings.era)
-        self._link(self._summaries)
+        cache = self._cache_for(contents)
+        self._summarise_and_link(contents, cache)
         self.modules = [path for path in self._summaries if path in self.targets]
-        tasks = {path: contents[path] for path in self.modules}
-        checked: dict[str, Checked] = self.spread("Checking", "check", tasks)
+        checked = cache.findings(self.modules) if cache else {}
+        tasks = {path: contents[path] for path in self.modules if path not in checked}
+        fresh: dict[str, Checked] = self.spread("Checking", "check", tasks)
+        if cache:
+            cache.save(fresh)
+        checked = dict(sorted((checked | fresh).items()))
         findings = [finding for result in checked.values() for finding in result.findings]
         self.problems += [problem for result in checked.values() for problem in result.problems]
         findings = self._with_project_findings(findings)
         noted = recalled(self.root, set(self.modules), findings, lambda p: Document(self.source(p)))
         self._choose(findings + self._unsilenced([f for f in noted if f.rule not in self._ignored]))
         self.problems = sorted(set(self.problems))
+
+    def _cache_for(self, contents: Tasks) -> "Cache | None":
+        """What users' own rules depend on cannot be known, so they go without."""
+        has_own_rules = len(self.catalogue.rules) > len(built_in_rules())
+        size = sum(len(data) for (data,) in contents.values())
+        if not self.settings.cache or has_own_rules or size < LEAST_BYTES_CACHED:
+            return None
+        from tfcodemod.engine.cache import Cache  # Slow to import.
+
+        return Cache(self.root, contents)
+
+    def _summarise_and_link(self, contents: Tasks, cache: "Cache | None") -> None:
+        known = cache.summaries() if cache else {}
+        tasks = {path: arguments for path, arguments in contents.items() if path not in known}
+        fresh: dict[str, Summarised] = self.spread("Reading", "summarise", tasks)
+        for path, (summary, problems) in sorted((known | fresh).items()):
+            self.problems += problems if path in self.targets else []
+            if summary:
+                self._summaries[path] = summary
+        layout = Layout(self.root.name, [path for path in self.files if not is_support_file(path)])
+        pins = self._pin_texts()
+        self.project = link(self._summaries, layout, pins_by_folder(pins), self.settings.era)
+        self._link(self._summaries)
+        if cache:
+            cache.link(self.project, self._summaries, fresh, pins)
 
     def _read(self, paths: Iterable[str]) -> Tasks:
         contents = {}
@@ -157,12 +186,15 @@ class Run:
                     self.problems.append(Problem(path, error.line, error.cause))
         return contents
 
-    def _pins(self) -> dict[str, Any]:
+    def _pin_texts(self) -> dict[str, str]:
         texts = {}
         for path in filter(holds_pins, self.files):
             with suppress(FileError):
                 texts[path] = self.source(path).text
-        return pins_by_folder(texts)
+        for path in (path for path in self._summaries if path.endswith(".ipynb")):
+            # A notebook's pins are for it alone, as if it were a folder.
+            texts[f"{path}/"] = pins_of_notebook(magic.text for magic in self.source(path).magics)
+        return texts
 
     def _link(self, summaries: Mapping[str, Summary]) -> None:
         arguments = (summaries, self.project.layout, self.project.facts)
