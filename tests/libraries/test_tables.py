@@ -1,11 +1,15 @@
-"""Every replacement that the contrib tables name exists on the installed release."""
+"""The contrib tables agree with the installed release, and with the docs."""
+
+from pathlib import Path
 
 from tfcodemod.transforms.libraries._catalog import facades, look_up, namespaces
 from tfcodemod.transforms.libraries._support_sources import is_support_module
 
+from scripts import list_replacements
 from tests.libraries.projects import migrated
 from tests.program_runner import run_program
 
+PAGE = Path(__file__).parents[2] / "docs" / "replacements.md"
 CHECK = """\
 import os
 os.environ["TF_USE_LEGACY_KERAS"] = "1"
@@ -35,3 +39,9 @@ def test_facades_and_support_modules_have_distinct_names():
     old_modules = set(namespaces().values())
     assert len(facades()) == len(old_modules)
     assert not [name for name in facades() if is_support_module(name)]
+
+
+def test_docs_list_the_replacements(request):
+    if request.config.getoption("--update-golden"):
+        PAGE.write_text(list_replacements.page(), "utf-8")
+    assert PAGE.read_text("utf-8") == list_replacements.page()
