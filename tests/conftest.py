@@ -9,6 +9,11 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TFCODEMOD_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
 @pytest.fixture
 def project(tmp_path):
     """An empty folder, with room beside it for what is not part of the project."""

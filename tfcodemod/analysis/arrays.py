@@ -24,6 +24,8 @@ _ARRAY_LIBRARIES = ("cv2.", "keras.", "numpy.", "scipy.", "tensorflow.")
 class Arrays(Refinement):
     """Here a tensor is an ARRAY too, and the name of an ARRAY holds its `Form`."""
 
+    budget = 120  # It is asked about all arithmetic, and a form is soon lost anyway.
+
     def attribute(self, value: Value, name: str, reader: str) -> Iterable[Value]:
         if value.kind is Kind.ARRAY and name == "T":
             return [value]

@@ -80,7 +80,7 @@ def _candidates(inference: "Inference", ref: Ref, function: Function) -> Iterato
         # The function's own module first, and only it for a lambda, which has no name to find.
         for term in inference.flow(ref.path)["calls"].get(name, ()):
             yield inference.site(Ref(ref.path, term))
-        for path in inference.modules_that("call", name) if name != "<lambda>" else ():
+        for path in inference.modules_that("call", name, ref.path) if name != "<lambda>" else ():
             for term in inference.flow(path)["calls"][name] if path != ref.path else ():
                 yield inference.site(Ref(path, term))
 

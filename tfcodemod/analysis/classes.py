@@ -18,10 +18,9 @@ _MOST_RELATIVES = 16
 
 def _bases(inference: "Inference", class_: Ref) -> list[Value]:
     terms = inference.class_(class_)["bases"]
+    bases = (inference.values(Ref(class_.path, term)) for term in terms)
     return [
-        base
-        for term in terms
-        for base in sorted(inference.values(Ref(class_.path, term)), key=repr)
+        base for found in bases for base in (sorted(found, key=repr) if len(found) > 1 else found)
     ]
 
 
@@ -49,7 +48,7 @@ def descendants(inference: "Inference", class_: Ref) -> list[Ref]:
     found = [class_]
     for known in found:
         name = inference.class_(known)["name"]
-        for path in inference.modules_that("derive", name)[:_MOST_RELATIVES]:
+        for path in inference.modules_that("derive", name, known.path)[:_MOST_RELATIVES]:
             for number in inference.flow(path)["derived"][name]:
                 child = Ref(path, number)
                 if len(found) > _MOST_RELATIVES:

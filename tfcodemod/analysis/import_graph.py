@@ -59,3 +59,22 @@ def _spread(
                 facts[other] = joined
                 pending.append(other)
     return facts
+
+
+def families_in(imports: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """The groups of modules that imports join, each sorted, and under its first member."""
+    neighbours = {path: [*imported] for path, imported in imports.items()}
+    for path, imported in imports.items():
+        for other in imported:
+            neighbours[other].append(path)
+    families, seen = {}, set()
+    for first in sorted(imports):
+        family, pending = [], [first]
+        while pending:
+            if (path := pending.pop()) not in seen:
+                seen.add(path)
+                family.append(path)
+                pending += neighbours[path]
+        if family:
+            families[first] = sorted(family)
+    return families

@@ -18,12 +18,14 @@ from tfcodemod.analysis.values import UNKNOWN, Kind, Value, literal_of
 class Inference:
     """Answers the questions of one module, and notes what it read to answer them."""
 
+    budget = 600
+
     def __init__(self, project: ProjectFacts, home: str, home_flow: Flow | None = None) -> None:
         self.project = project
         self.home = home
-        self.values = Solver(home, self._evaluate).values
+        self.values = Solver(home, self._evaluate, self.budget).values
         self._flows = {home: home_flow} if home_flow else {}
-        self.searches: set[tuple[str, str]] = set()
+        self.searches: set[tuple[str, str, str]] = set()
 
     @property
     def modules_read(self) -> list[str]:
@@ -43,10 +45,10 @@ class Inference:
     def class_(self, ref: Ref) -> Class:
         return self.flow(ref.path)["classes"][ref.number]
 
-    def modules_that(self, relation: str, name: str) -> list[str]:
-        """The modules that "call", "derive" from or "define" a method of this name."""
-        self.searches.add((relation, name))
-        return self.project.modules_that(relation, name)
+    def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
+        """See `ProjectFacts.modules_that`."""
+        self.searches.add((relation, name, near))
+        return self.project.modules_that(relation, name, near)
 
     def site(self, ref: Ref) -> Site:
         return Site(self, ref, *self.term(ref)[1:])

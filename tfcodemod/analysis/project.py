@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from tfcodemod.analysis.dialects import dialects_of
 from tfcodemod.analysis.eras import Verdict, judge
 from tfcodemod.analysis.facts import Dialect, Era, ModuleFacts
-from tfcodemod.analysis.import_graph import ImportGraph
+from tfcodemod.analysis.import_graph import ImportGraph, families_in
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.outline import Outline
@@ -17,7 +17,9 @@ from tfcodemod.analysis.signs import signs_of, usage_of
 from tfcodemod.analysis.terms import Flow
 from tfcodemod.analysis.usage import Usage
 
-_FLOWS_KEPT = 256
+# Decoded flows are kept for this much JSON. They take about 15 times its size.
+_BYTES_KEPT = 10_000_000
+_LISTS = {"call": "calls", "derive": "bases", "define": "members"}
 
 
 class Summary(NamedTuple):
@@ -45,11 +47,19 @@ class ProjectFacts:
         self.facts = facts
         self._summaries = summaries
         self._usages: dict[str, Usage] = {}
-        self.flow = lru_cache(_FLOWS_KEPT)(self._decode_flow)
+        self._indexes: dict[tuple[str, str], dict[str, list[str]]] = {}
+        self._flows: dict[str, Flow] = {}
+        self._room = _BYTES_KEPT
 
-    def _decode_flow(self, path: str) -> Flow:
-        flow: Flow = json.loads(self._summaries[path].flow)
-        return flow
+    def flow(self, path: str) -> Flow:
+        if path not in self._flows:
+            self._room -= len(self._summaries[path].flow)
+            while self._room < 0 and self._flows:
+                oldest = next(iter(self._flows))
+                self._room += len(self._summaries[oldest].flow)
+                del self._flows[oldest]
+            self._flows[path] = json.loads(self._summaries[path].flow)
+        return self._flows[path]
 
     def usage(self, path: str) -> Usage:
         if path not in self._usages:
@@ -60,8 +70,18 @@ class ProjectFacts:
         is_python2 = self.facts[path].dialect is Dialect.PYTHON2
         return is_python2 and "division" not in self.outlines[path].futures
 
-    def modules_that(self, relation: str, name: str) -> list[str]:
-        return self._index[relation].get(name, [])
+    def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
+        """The modules that "call", "derive" from or "define" a method of this name.
+
+        With `near`, only those that some chain of imports, either way, joins to that module.
+        """
+        family = self._families.get(near, "")
+        if (relation, family) not in self._indexes:
+            index = self._indexes[relation, family] = {}
+            for path in self._members.get(family) or self.outlines:
+                for listed in getattr(self.outlines[path], _LISTS[relation]):
+                    index.setdefault(listed, []).append(path)
+        return self._indexes[relation, family].get(name, [])
 
     def files_named(self, name: str) -> list[str]:
         return self._files_by_name.get(name, [])
@@ -74,14 +94,12 @@ class ProjectFacts:
         return files
 
     @cached_property
-    def _index(self) -> dict[str, dict[str, list[str]]]:
-        index: dict[str, dict[str, list[str]]] = {"call": {}, "derive": {}, "define": {}}
-        for path, outline in self.outlines.items():
-            lists = (outline.calls, outline.bases, outline.members)
-            for by_name, names in zip(index.values(), lists, strict=True):
-                for name in names:
-                    by_name.setdefault(name, []).append(path)
-        return index
+    def _members(self) -> dict[str, list[str]]:
+        return families_in({path: facts.imports for path, facts in self.facts.items()})
+
+    @cached_property
+    def _families(self) -> dict[str, str]:
+        return {path: family for family, paths in self._members.items() for path in paths}
 
 
 def link(

@@ -29,8 +29,8 @@ class Refinement(Inference):
     def flow(self, path: str) -> Flow:
         return self.plain.flow(path)
 
-    def modules_that(self, relation: str, name: str) -> list[str]:
-        return self.plain.modules_that(relation, name)
+    def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
+        return self.plain.modules_that(relation, name, near)
 
 
 @lru_cache(maxsize=1)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tfcodemod.analysis.inference import Inference
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Site:
     inference: "Inference"
     ref: Ref

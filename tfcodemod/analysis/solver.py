@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterable
 from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Value, Values, widened
 
-# Terms of other modules that one question, and one module's questions, may look at. Beyond that
-# the answer includes "unknown", so that time grows no faster than the project.
-_QUESTION_BUDGET = 1_500
-_MODULE_BUDGET = 15_000
+_BUDGETS_PER_MODULE = 10
 _NOTHING: Values = frozenset()
 
 
 class Solver:
-    def __init__(self, home: str, evaluate: Callable[[Ref], Iterable[Value]]) -> None:
+    """One question may look at `budget` terms of other modules, and all of them at ten times that.
+
+    Beyond it the answer includes "unknown", so that time grows no faster than the project.
+    """
+
+    def __init__(self, home: str, evaluate: Callable[[Ref], Iterable[Value]], budget: int) -> None:
+        self._budget = budget
         self._home = home
         self._evaluate = evaluate
         self._values: dict[Ref, Values] = {}
@@ -36,7 +39,7 @@ class Solver:
         return self._values.get(ref, _NOTHING)
 
     def _solve(self, goal: Ref) -> None:
-        self._limit = min(self._spent + _QUESTION_BUDGET, _MODULE_BUDGET)
+        self._limit = min(self._spent + self._budget, self._budget * _BUDGETS_PER_MODULE)
         stack, queued = [goal], {goal}
         try:
             while stack:

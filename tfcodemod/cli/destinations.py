@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.cli.options import settings_for, started_run
 from tfcodemod.engine.apply import Outcome, apply
 from tfcodemod.engine.lingering import remember
-from tfcodemod.engine.migration import documents_after, migrate_in_place, write_outcome
+from tfcodemod.engine.migration import documents_after, migrate_in_place
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
@@ -25,8 +24,7 @@ from tfcodemod.report.table import Report
 from tfcodemod.source.discover import is_python
 from tfcodemod.source.patch import unified_diff
 from tfcodemod.source.root import STATE_FOLDER, find_root, project_path, real_path
-from tfcodemod.source.state import project_lock
-from tfcodemod.source.write import current_bytes, why_unwritable, write_atomically
+from tfcodemod.source.write import write_atomically
 
 Flags = Mapping[str, Any]
 _NOT_COPIED = {".git", STATE_FOLDER, "__pycache__"}
@@ -43,17 +41,8 @@ def _run(
 
 
 def in_place(paths: Sequence[str], flags: Flags) -> Report:
-    root = find_root(paths)
-    with _run(root, paths, flags) as run:
-        outcome = apply(run, run.automatic, partial(why_unwritable, root))
-    if not outcome.changes:
-        return report_of(run, outcome)
-    with project_lock(root):
-        if all(current_bytes(root / change.path) == change.old for change in outcome.changes):
-            return report_of(run, write_outcome(run, outcome))
-        # Another run was quicker. Now that none can be, start again from what it left.
-        with _run(root, paths, flags) as run:
-            return report_of(run, migrate_in_place(run, run.automatic))
+    with _run(find_root(paths), paths, flags) as run:
+        return report_of(run, migrate_in_place(run, run.automatic))
 
 
 def as_patch(paths: Sequence[str], flags: Flags) -> Report:

@@ -10,7 +10,7 @@ from tfcodemod.engine.catalogue import Catalogue
 from tfcodemod.engine.dispatch import check_module
 from tfcodemod.engine.parsing import Parsed, parse_file
 from tfcodemod.engine.plugins import load_rules
-from tfcodemod.engine.validate import validate
+from tfcodemod.engine.validate import is_plainly_sound, validate
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.module import Module
@@ -29,7 +29,7 @@ class Checked(NamedTuple):
     problems: list[Problem]
     # What the findings depend on, besides the file itself and the project's facts.
     modules_read: list[str]
-    searches: list[tuple[str, str]]
+    searches: list[tuple[str, str, str]]
     files_read: list[str]
 
 
@@ -72,7 +72,8 @@ class Worker:
 
     def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
         try:
-            validate(self._parsed(path, old), new)
+            if not is_plainly_sound(path, new):
+                validate(self._parsed(path, old), new)
         except FileError as error:
             return Problem(path, error.line, error.cause)
         return None

@@ -1,0 +1,170 @@
+"""Keeps summaries and findings between runs, each under a key of all that it was made from.
+
+A module's findings are made from its own bytes, the terms of the modules that its questions
+read, the answers to its searches, the names that imports lead to, and the project's facts.
+"""
+
+import hashlib
+import importlib
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from tfcodemod.analysis.facts import ModuleFacts
+from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.pins import holds_pins
+from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.engine.cache_file import CacheFile
+from tfcodemod.engine.cache_rows import findings_in, findings_row, summary_in, summary_row
+from tfcodemod.engine.catalogue import RULES_PACKAGE
+from tfcodemod.engine.pool import Tasks
+from tfcodemod.engine.worker import Checked, Summarised
+from tfcodemod.version import VERSION
+
+_SUMMARY, _FINDINGS = "summary:", "findings:"
+_MOST_NAMES = 20  # With more of them changed, it is quicker to check everything than to search.
+
+
+def _digest(*parts: object) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part if isinstance(part, bytes) else ascii(part).encode())
+    return digest.hexdigest()[:32]
+
+
+@cache
+def _tool_key() -> str:
+    """The version, and for a checkout that is being worked on, the state of each file."""
+    packages = (importlib.import_module(name) for name in ("tfcodemod", RULES_PACKAGE))
+    stamps = [
+        (name, (status := os.stat(os.path.join(folder, name))).st_size, status.st_mtime_ns)
+        for package in packages
+        for folder, _, names in os.walk(package.__path__[0])
+        for name in (names if "__pycache__" not in folder else ())
+    ]
+    return _digest(VERSION, sys.version, sorted(stamps))
+
+
+class Cache:
+    """Ask it for summaries, `link` it, ask it for findings, and `save` it, in that order."""
+
+    def __init__(self, root: Path, contents: Tasks) -> None:
+        self._file = CacheFile(root)
+        self._rows = self._file.read()
+        if self._rows.get("tool") != _tool_key().encode():
+            self._rows = dict.fromkeys(self._rows, b"")
+        self._new = {"tool": _tool_key().encode()}
+        self._keys = {path: _digest(data) for path, (data,) in contents.items()}
+        self._outdated: dict[str, Outline] = {}
+        self._terms: dict[str, str] = {}
+        self._project_key = ""
+        self._project: ProjectFacts
+
+    def summaries(self) -> dict[str, Summarised]:
+        found = {}
+        for path, key in self._keys.items():
+            if row := self._rows.get(_SUMMARY + path):
+                stored_key, summarised = summary_in(row)
+                if stored_key == key:
+                    found[path] = summarised
+                elif summarised.summary:
+                    self._outdated[path] = summarised.summary.outline
+        return found
+
+    def link(
+        self,
+        project: ProjectFacts,
+        summaries: Mapping[str, Summary],
+        fresh: Mapping[str, Summarised],
+        pins: Mapping[str, str],
+    ) -> None:
+        self._project = project
+        self._terms = {path: _digest(summary.flow.encode()) for path, summary in summaries.items()}
+        self._project_key = _digest(
+            project.layout,
+            pins,
+            [(path, outline.stars) for path, outline in project.outlines.items()],
+            [_without_words(facts) for facts in project.facts.values()],
+        )
+        for path, (summary, problems) in fresh.items():
+            if summary:
+                self._new[_SUMMARY + path] = summary_row(self._keys[path], summary, problems)
+        changed = [path for path in fresh if path in summaries]
+        is_known = all(path in self._outdated for path in changed)
+        misled = set(self._misled_by(changed, summaries) if is_known else self._keys)
+        for path in self._keys if misled else ():
+            row = self._rows.get(_FINDINGS + path)
+            if row and (path in misled or not misled.isdisjoint(findings_in(row)[1].modules_read)):
+                self._rows[_FINDINGS + path] = self._new[_FINDINGS + path] = b""
+
+    def findings(self, paths: Iterable[str]) -> dict[str, Checked]:
+        found = {}
+        for path in paths:
+            if row := self._rows.get(_FINDINGS + path):
+                key, checked = findings_in(row)
+                if key == self._findings_key(path, checked):
+                    found[path] = checked
+        return found
+
+    def save(self, fresh: Mapping[str, Checked]) -> None:
+        for path, checked in fresh.items():
+            # Data files can be large, so what is read from them is read again.
+            located = (
+                file for name in checked.files_read for file in self._project.files_named(name)
+            )
+            if all(map(holds_pins, located)) and not checked.problems:
+                self._new[_FINDINGS + path] = findings_row(
+                    self._findings_key(path, checked), checked
+                )
+        new = {
+            name: row for name, row in self._new.items() if not row or row != self._rows.get(name)
+        }
+        gone = [
+            n for n, row in self._rows.items() if ":" in n and not (row and _path(n) in self._keys)
+        ]
+        if new or gone:
+            self._file.write({name: row for name, row in new.items() if row}, gone)
+
+    def _findings_key(self, path: str, checked: Checked) -> str:
+        return _digest(
+            self._project_key,
+            self._keys[path],
+            self._project.facts[path].evidence,
+            [self._terms.get(other) for other in checked.modules_read],
+            [self._project.modules_that(*search) for search in checked.searches],
+        )
+
+    def _misled_by(self, changed: list[str], summaries: Mapping[str, Summary]) -> Iterator[str]:
+        """The modules in which a name may lead elsewhere now, or from which one is now taken."""
+        project = self._project
+        names: set[str] = set()
+        for path in changed:
+            old, new = self._outdated[path], project.outlines[path]
+            names.update(name for name, _ in old.globals.items() ^ new.globals.items())
+            for dotted in {*old.imports, *old.names} ^ {*new.imports, *new.names}:
+                yield from filter(None, [project.modules.imported(path, dotted)])
+        if not names:
+            return
+        aliases = [
+            pair for outline in project.outlines.values() for pair in outline.globals.items()
+        ]
+        count = 0
+        while count < len(names):  # Other modules hand them on under new names.
+            count = len(names)
+            names.update([a for a, to in aliases if to and names & set(to.lstrip("?").split("."))])
+        mentions = [f"{start}{name}{end}" for name in names for start in ".?" for end in '."']
+        if not all(name.isascii() for name in names) or len(names) > _MOST_NAMES:
+            mentions = [""]
+        for path, summary in summaries.items():
+            if any(mention in summary.flow for mention in mentions):
+                yield path
+
+
+def _without_words(facts: ModuleFacts) -> tuple[object, ...]:
+    return (*facts._replace(evidence="", program_eras=frozenset()), sorted(facts.program_eras))
+
+
+def _path(row_name: str) -> str:
+    return row_name.partition(":")[2]
