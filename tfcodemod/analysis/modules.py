@@ -19,6 +19,7 @@ PYTHON2_BUILTINS = frozenset(
 BUILTINS = frozenset(dir(builtins)) - {"_"} | PYTHON2_BUILTINS
 _LIBRARIES = {"numpy", "scipy", "h5py", "yaml", "six", "sklearn", "PIL", "pandas", "cv2", "torch"}
 _MOST_RE_EXPORTS = 20
+_Found = tuple[str | None, list[str]]
 
 
 class Target(NamedTuple):
@@ -46,6 +47,8 @@ class ModuleIndex:
         for stem in self._files:
             if not self.is_package(posixpath.dirname(stem)):
                 self._by_name.setdefault(posixpath.basename(stem), []).append(stem)
+        self._importable = {root_name, *map(posixpath.basename, self._files)}
+        self._found: dict[tuple[str, str], _Found | None] = {}
         self._tops: dict[tuple[str, str], str | None] = {}
         self._resolved: dict[tuple[str, str], Target | None] = {}
 
@@ -151,8 +154,16 @@ class ModuleIndex:
         ((star, via),) = stars.values()
         return None if star.startswith(".") else Target(None, (*star.split("."), first, *rest), via)
 
-    def _find(self, path: str, dotted: str) -> tuple[str | None, list[str]] | None:
+    def _find(self, path: str, dotted: str) -> _Found | None:
         """The deepest module that `dotted` starts with, and the rest. None for a library."""
+        first = dotted.partition(".")[0]
+        if first and first not in self._importable:
+            return None
+        if (path, dotted) not in self._found:
+            self._found[path, dotted] = self._search(path, dotted)
+        return self._found[path, dotted]
+
+    def _search(self, path: str, dotted: str) -> _Found | None:
         parts = [part for part in dotted.split(".") if part]
         level = len(dotted) - len(dotted.lstrip("."))
         if level:
@@ -164,13 +175,13 @@ class ModuleIndex:
             stem = self._tops[key]
         if stem is None or stem not in self._files:
             return None
-        while parts and posixpath.join(stem, parts[0]) in self._files:
+        while parts and (inner := f"{stem}/{parts[0]}" if stem else parts[0]) in self._files:
             package = self._files[stem]
             # `from .model import model` in a package hides the module of the same name.
             alias = package and package != path and self._outlines[package].globals.get(parts[0])
             if alias and alias.endswith(f".{parts[0]}.{parts[0]}") and parts[1:2] != parts[:1]:
                 break
-            stem = posixpath.join(stem, parts.pop(0))
+            stem, parts = inner, parts[1:]
         return self._files[stem], parts
 
     def _top(self, path: str, name: str) -> str | None:
@@ -198,5 +209,5 @@ class ModuleIndex:
 
 def _folders_above(path: str) -> Iterator[str]:
     while path:
-        path = posixpath.dirname(path)
+        path = path.rpartition("/")[0]
         yield path

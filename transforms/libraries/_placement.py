@@ -6,6 +6,7 @@ A copy goes where a module's program already looks for modules, so `sys.path` is
 import ast
 import posixpath
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from tfcodemod.analysis.import_graph import ImportGraph
 from tfcodemod.analysis.names import is_under
@@ -64,6 +65,7 @@ class _Homes:
         self._outlines = project.facts.outlines
         self._index = project.facts.modules
         self._found: dict[str, tuple[set[str], set[str]]] = {}
+        self._bases = cache(lambda path: list(self._find_bases(path)))
         self._loaders: dict[str, list[str]] = {}
         for name in _IMPORTERS:
             for path in project.facts.modules_that("call", name):
@@ -128,7 +130,7 @@ class _Homes:
             if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
         )
 
-    def _bases(self, path: str) -> Iterator[tuple[str, str]]:
+    def _find_bases(self, path: str) -> Iterator[tuple[str, str]]:
         """The files that a module imports by absolute names, and the folder each name starts in."""
         for name in self._outlines[path].imports:
             if name[0] != "." and (found := self._index.imported(path, name)):

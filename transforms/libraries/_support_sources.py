@@ -1,6 +1,7 @@
 """What the support modules define and import, read from their text and never by importing them."""
 
 import ast
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tfcodemod.analysis.scopes import names_bound_by
 
 _FOLDER = Path(__file__).parent.parent / "support"
+_RELATIVE_IMPORT = re.compile(r"^ *(from \.\w* import (?:\([^)]*\)|.*))", re.MULTILINE)
 
 
 class Signature(NamedTuple):
@@ -57,10 +59,20 @@ def with_dependencies(modules: Iterable[str]) -> set[str]:
     while pending:
         if (module := pending.pop()) not in found:
             found.add(module)
-            for node in ast.walk(_tree(module)):
-                if isinstance(node, ast.ImportFrom) and node.level:
-                    pending += [node.module] if node.module else [each.name for each in node.names]
+            pending += _imported_by(module)
     return found
+
+
+@cache
+def _imported_by(module: str) -> list[str]:
+    """Parses only the imports: a run with a cache would spend a third of its time on the rest."""
+    statements = ast.parse("\n".join(_RELATIVE_IMPORT.findall(text_of(module)))).body
+    return [
+        node.module or each.name
+        for node in statements
+        if isinstance(node, ast.ImportFrom)
+        for each in node.names
+    ]
 
 
 @cache
