@@ -2,7 +2,7 @@
 
 Import this before `tensorflow_estimator`. It puts the package back into TensorFlow's export
 tables, and stands in for four private modules that are gone. Those served TPUs and strategies
-over several workers, so using them is an error; the rest of the package runs as it is.
+over several workers, so using them is an error. It also lets `pandas_input_fn` read pandas 3.
 """
 
 from __future__ import annotations
@@ -68,3 +68,18 @@ _stand_in(
 _stand_in("tensorflow.python.tpu.session_support", "running on a TPU")
 _stand_in("tensorflow.python.tpu.tpu_embedding", "a TPU embedding")
 _stand_in("tensorflow.python.tpu.tpu_embedding_gradient", "a TPU embedding")
+
+_feeding = load("inputs.queues.feeding_functions")
+_enqueue_data = _feeding._enqueue_data
+
+
+def _enqueue_with_plain_strings(data: Any, *args: Any, **kwargs: Any) -> Any:
+    """For `pandas_input_fn`: pandas 3 gives text a type that TensorFlow does not know."""
+    if hasattr(data, "columns"):
+        data = data.astype(
+            {name: object for name, dtype in data.dtypes.items() if dtype.kind == "O"}
+        )
+    return _enqueue_data(data, *args, **kwargs)
+
+
+_feeding._enqueue_data = _enqueue_with_plain_strings

@@ -92,7 +92,12 @@ class Estimator:
 
     def _spec(self, features: Any, labels: Any, mode: str) -> Any:
         features, labels = self._prepare(features, labels)
-        offered = dict(mode=mode, params=self.params, config=self.config, model_dir=self.model_dir)
+        offered = {
+            "mode": mode,
+            "params": self.params,
+            "config": self.config,
+            "model_dir": self.model_dir,
+        }
         wanted = inspect.signature(self._model_fn).parameters
         ops = self._model_fn(features, labels, **{k: offered[k] for k in offered if k in wanted})
         if not isinstance(ops, ModelFnOps):

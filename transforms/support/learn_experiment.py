@@ -1,4 +1,4 @@
-"""`tf.contrib.learn.Experiment` and `learn_runner`, on one machine, for either kind of Estimator."""
+"""`tf.contrib.learn.Experiment` and `learn_runner`: one machine, either kind of Estimator."""
 
 from __future__ import annotations
 

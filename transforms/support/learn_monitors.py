@@ -28,8 +28,16 @@ class ValidationMonitor(tf.train.SessionRunHook):  # type: ignore[misc]
         name: str | None = None,
         check_interval_secs: float = 5,
     ) -> None:
-        options = dict(x=x, y=y, input_fn=input_fn, batch_size=batch_size, steps=eval_steps)
-        options.update(metrics=metrics, hooks=hooks, name=name)
+        options = {
+            "x": x,
+            "y": y,
+            "input_fn": input_fn,
+            "batch_size": batch_size,
+            "steps": eval_steps,
+            "metrics": metrics,
+            "hooks": hooks,
+            "name": name,
+        }
         # `tf.estimator.Estimator.evaluate` takes only some of them.
         self._options = {key: value for key, value in options.items() if value is not None}
         self._every_n_steps, self._interval = every_n_steps, check_interval_secs

@@ -17,10 +17,9 @@ from .vocabulary import CategoricalVocabulary
 TOKENIZER_RE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]+(?=[A-Z])|['\w-]+")
 
 # Pickles of TensorFlow 1 look for these classes in the modules that held them.
+_OLD_PACKAGE = "tensorflow.contrib.learn.python.learn.preprocessing"
 for _old in ("text", "categorical_vocabulary"):
-    sys.modules[f"tensorflow.contrib.learn.python.learn.preprocessing.{_old}"] = sys.modules[
-        __name__
-    ]
+    sys.modules[f"{_OLD_PACKAGE}.{_old}"] = sys.modules[__name__]
 
 
 def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
