@@ -9,6 +9,9 @@ import tensorflow.compat.v1 as tf
 Nest = Any
 Activation = Callable[[tf.Tensor], tf.Tensor]
 
+KERNEL_NAME = "kernel"
+BIAS_NAME = "bias"
+
 
 class LayerRNNCell(tf.nn.rnn_cell.RNNCell):  # type: ignore[misc]
     """A cell that makes its variables in `build`, as a layer does."""
@@ -56,14 +59,14 @@ class Linear:
         parts = tf.nest.flatten(args)
         shape = [sum(depth(part.shape) for part in parts), output_size]
         dtype = parts[0].dtype
-        self._weights = tf.get_variable("kernel", shape, dtype, kernel_initializer)
+        self._weights = tf.get_variable(KERNEL_NAME, shape, dtype, kernel_initializer)
         self._biases = None
         if build_bias:
             if bias_initializer is None:
                 bias_initializer = tf.zeros_initializer()
             with tf.variable_scope(tf.get_variable_scope()) as scope:
                 scope.set_partitioner(None)
-                self._biases = tf.get_variable("bias", [output_size], dtype, bias_initializer)
+                self._biases = tf.get_variable(BIAS_NAME, [output_size], dtype, bias_initializer)
 
     def __call__(self, args: Nest) -> tf.Tensor:
         product = tf.matmul(tf.concat(tf.nest.flatten(args), 1), self._weights)
@@ -135,10 +138,16 @@ def best_effort_input_batch_size(flat_input: Sequence[tf.Tensor]) -> Any:
     return next((size for size in sizes if size is not None), tf.shape(flat_input[0])[1])
 
 
+def like_rnncell(cell: Any) -> bool:
+    """Whether the object can be used as a cell. Its properties are not evaluated."""
+    members = set(dir(cell))
+    has_start = not members.isdisjoint({"zero_state", "get_initial_state"})
+    return has_start and members >= {"output_size", "state_size", "__call__"}
+
+
 def assert_like_rnncell(cell_name: Any, cell: Any) -> None:
-    """Raise TypeError unless the object can be used as a cell."""
-    missing = [name for name in ("output_size", "state_size", "__call__") if name not in dir(cell)]
-    if not {"zero_state", "get_initial_state"} & set(dir(cell)):
-        missing.append("zero_state")
-    if missing:
-        raise TypeError(f"{cell_name} ({cell}) is not an RNNCell: it lacks {', '.join(missing)}")
+    if not like_rnncell(cell):
+        raise TypeError(
+            f"{cell_name} ({cell}) is not an RNNCell: "
+            "it must be callable, and have output_size, state_size and zero_state"
+        )

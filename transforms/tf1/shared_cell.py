@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import longest_prefix
+from tfcodemod.analysis.names import is_under, longest_prefix
 from tfcodemod.analysis.usage import Sign, era_names
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -56,17 +56,20 @@ def _copied(cell: ast.expr, module: Module) -> Fix:
 
 
 def _separated(node: ast.expr, part: str, fix: Fix, module: Module) -> Iterator[Finding]:
-    if not module.facts.program_signs & Sign.TF0_NAME:
-        return
     message = f"TensorFlow 0.x gave each {part} its own weights; one cell would now share them"
     scope = module.scope_of(node)
     if any(
-        longest_prefix(reference.name, era_names("tensorflow0_only"))
+        _went_with_1_0(reference.name)
         and module.scope_of(reference.node) is scope
         and not module.is_guarded(reference.node)
         for reference in module.references
     ):
         yield module.safe(node, message, fix)
-    else:
+    elif module.facts.program_signs & Sign.TF0_NAME:
         guess = "the program was taken to be that old, as it uses a name that went with 1.0"
         yield module.unsafe(node, f"{message} ({guess})", fix, lingers=True)
+
+
+def _went_with_1_0(name: str) -> bool:
+    listed = longest_prefix(name, era_names("tensorflow0_only"))
+    return bool(listed) or is_under(name, "tensorflow.models.rnn")

@@ -35,10 +35,14 @@ for index, (make, options) in enumerate(MECHANISMS):
         memory = sequences("memory", known=index % 2)
         report(decode(make(2, memory, LENGTHS, **options)), [memory])
 
-with case("two mechanisms"):
+with case("several mechanisms"):
     memory = sequences("memory")
-    both = [seq2seq.LuongAttention(2, memory), seq2seq.BahdanauAttention(3, memory, LENGTHS)]
-    report(decode(both, attention_layer_size=[2, 3], name="own"), [memory], checkpoint=True)
+    several = [
+        seq2seq.LuongAttention(2, memory),
+        seq2seq.BahdanauAttention(3, memory, LENGTHS),
+        seq2seq.BahdanauMonotonicAttention(2, memory),
+    ]
+    report(decode(several, attention_layer_size=[2, 3, 2], name="own"), [memory], checkpoint=True)
 
 with case("own layer, input and state"):
     memory = sequences("memory")

@@ -37,11 +37,12 @@ class BuiltCell(rnn_cell_impl.LayerRNNCell):
     state_size = output_size = 2
 
     def build(self, shape):
-        self.kernel = self.add_variable("kernel", [shape[-1].value, 2])
+        self.kernel = self.add_variable(rnn_cell_impl._WEIGHTS_VARIABLE_NAME, [shape[-1].value, 2])
+        self.bias = self.add_variable(rnn_cell_impl._BIAS_VARIABLE_NAME, [2])
         self.built = True
 
     def call(self, inputs, state):
-        state = tf.tanh(tf.matmul(inputs, self.kernel) + state)
+        state = tf.tanh(tf.nn.xw_plus_b(inputs, self.kernel, self.bias) + state)
         return state, state
 
 

@@ -23,6 +23,10 @@ def saved_names():
     return [variable.op.name for variable in tf.global_variables()]
 
 
+def swapped(tensors):
+    return tf.nest.map_structure(rnn.transpose_batch_time, tensors)
+
+
 def equivalent(make, x, start, both_ways):
     count = 4 if both_ways else 2
     cells = [make(2) for _ in range(count)]
@@ -60,6 +64,8 @@ for kind, (make_layer, make_cell) in KINDS.items():
             if RECORDING:
                 with tf.variable_scope("cudnn_" + kind):
                     outputs = equivalent(make_cell, x, start, direction == "bidirectional")
+            elif kind == "lstm":
+                outputs = swapped(layer(*swapped((x, start)), LENGTHS, time_major=False))
             else:
                 outputs = layer(x, start, LENGTHS)
             probe.fill(session)

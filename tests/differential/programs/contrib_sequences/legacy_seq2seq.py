@@ -36,7 +36,7 @@ for resume in False, True:
         outputs = seq2seq.attention_decoder(
             steps, start, memory, cell, None, 2, feed_back, initial_state_attention=resume
         )
-        report(outputs, [memory], checkpoint=resume)
+        report(outputs, [memory])
 
 for model, sizes in [
     (seq2seq.embedding_rnn_seq2seq, (5, 5, 3)),
@@ -68,4 +68,4 @@ for per_example in False, True:
             per_example_loss=per_example,
         )
         total = seq2seq.sequence_loss(outputs[1], targets, weights, False, False)
-        report([losses, total], gradients=per_example)
+        report([losses, total], gradients=per_example, checkpoint=per_example)
