@@ -123,3 +123,20 @@ def test_ignoring_in_a_requirements_file_writes_the_comment_above(project, revie
     expected = "# tfcodemod: ignore[requirements]\ntensorflow==1.15.0\n"
     assert (project / "requirements.txt").read_text() == expected
     assert tfcodemod(project, "check").exit_code == 0
+
+
+def test_ignoring_in_a_notebook(project, review):
+    sources = ["!pip install tensorflow==1.15.0", "import tensorflow as tf\ntf.Session().old()"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    make(project, {"a.ipynb": json.dumps({"cells": cells, "nbformat": 4})})
+    terminal = review()
+    while terminal.is_asking:
+        terminal.press(
+            "i" if "notebook-installs" in terminal.text or "renamed" in terminal.text else "y"
+        )
+    install, code = (
+        cell["source"] for cell in json.loads((project / "a.ipynb").read_text())["cells"]
+    )
+    assert install == f"# tfcodemod: ignore[notebook-installs]\n{sources[0]}"
+    assert code.endswith("tf.Session().old()  # tfcodemod: ignore[renamed]")
+    assert tfcodemod(project, "check", rules_option(project)).exit_code == 0

@@ -61,6 +61,7 @@ def bot(paths: tuple[str, ...], dry_run: bool, base: str | None, branch: str, **
     Findings that are left go into the request, and do not make it exit with 1.
     """
     checks = _checks(flags)
+    flags["cache"] = False  # It is kept by folder, and the clone's is a new one each time.
     checkout = Checkout.around(Path.cwd())
     remote, hosting = _connection(checkout, flags, dry_run)
     login = hosting.git_login if hosting else None
