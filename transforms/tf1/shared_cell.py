@@ -14,10 +14,20 @@ _STACKS = {
     "tensorflow.nn.rnn_cell.MultiRNNCell",
     "tensorflow.python.ops.rnn_cell.MultiRNNCell",
 }
+_RNN_MODULES = "tensorflow.models.rnn.rnn", "tensorflow.nn", "tensorflow.python.ops.rnn"
 _BOTH_WAYS = {
-    f"tensorflow.{place}.{function}"
-    for place in ("models.rnn.rnn", "nn", "python.ops.rnn")
+    f"{place}.{function}"
+    for place in _RNN_MODULES
     for function in ("bidirectional_rnn", "bidirectional_dynamic_rnn")
+}
+# The position of the cell in each function that runs one.
+_RUNNERS = {
+    **{f"{place}.{function}": 0 for place in _RNN_MODULES for function in ("rnn", "dynamic_rnn")},
+    **{
+        f"tensorflow.{place}.seq2seq.{function}": position
+        for place in ("models.rnn", "nn", "python.ops")
+        for function, position in (("rnn_decoder", 2), ("attention_decoder", 3))
+    },
 }
 
 
@@ -27,7 +37,8 @@ def copy_the_cell_for_each_layer(call: Call, module: Module) -> Iterator[Finding
 
     A cell then held no weights, so `MultiRNNCell([cell] * 3)` made three sets of them. Today it
     makes one, in silence if the sizes happen to fit. The fix is unsafe unless the same function
-    uses a name that went with 1.0: a later program may share the weights on purpose.
+    uses a name that went with 1.0: a later program may share the weights on purpose. A cell that
+    is run in a second variable scope is reported.
     """
     match call.argument(0, "cells"):
         case ast.BinOp(ast.List([cell]) as single, ast.Mult(), count) as cells if (
@@ -48,6 +59,38 @@ def copy_the_cell_for_each_direction(call: Call, module: Module) -> Iterator[Fin
     named = isinstance(backward, ast.Name | ast.Attribute)
     if forward and backward and named and ast.dump(forward) == ast.dump(backward):
         yield from _separated(backward, "direction", _copied(backward, module), module)
+
+
+@copy_the_cell_for_each_layer.also(calls=set(_RUNNERS))
+def report_a_cell_run_in_two_scopes(call: Call, module: Module) -> Iterator[Finding]:
+    cell = call.argument(_RUNNERS[call.name], "cell")
+    if cell is None or not module.facts.program_signs & Sign.TF0_NAME:
+        return
+    for use in module.uses_of(cell):
+        other = next((node for node in module.ancestors(use) if isinstance(node, ast.Call)), None)
+        if other is None or module.name_of(other.func) not in _RUNNERS:
+            continue
+        between = module.span(other)[1], module.span(call.node)[0]
+        if (
+            between[0] < between[1]
+            and "reuse" not in module.text_of(between)
+            and _variable_scope(module.call(other), module) != _variable_scope(call, module)
+        ):
+            yield module.manual(
+                cell,
+                f"{module.code(cell)} has run in another variable scope. TensorFlow 0.x made new "
+                "weights here, but the cell now keeps its first ones: make a second cell",
+                lingers=True,
+            )
+            return
+
+
+def _variable_scope(call: Call, module: Module) -> tuple[object, ...]:
+    """What decides the scope in which a call makes its variables."""
+    given = call.argument(None, "scope")
+    default = call.name if ".seq2seq." in call.name else "RNN"
+    blocks = (node for node in module.ancestors(call.node) if isinstance(node, ast.With))
+    return ast.dump(given) if given else default, next(blocks, None)
 
 
 def _copied(cell: ast.expr, module: Module) -> Fix:
