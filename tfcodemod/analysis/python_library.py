@@ -40,7 +40,7 @@ _ITERATOR_MAKERS = re.compile(
 _ARRAY_MAKERS = re.compile(
     r"numpy\.(array|asarray|arange|linspace|eye|identity|(zeros|ones|empty|full)(_like)?|reshape"
     r"|concatenate|[hv]?stack|tile|repeat|transpose|expand_dims|squeeze|frombuffer|loadtxt"
-    r"|random\.(rand|randn|permutation))$"
+    r"|fromfile|fromstring|random\.(rand|randn|permutation))$"
 )
 _ARRAY_METHODS = {"reshape", "astype", "copy", "transpose", "flatten", "ravel", "squeeze"}
 _STRING_METHODS = {"join", "lower", "lstrip", "replace", "rstrip", "strip", "upper"}

@@ -9,7 +9,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._age import is_old
+from ._age import imports, is_old
 from ._uses import is_told_apart, refined
 
 _TAKE_NUMBERS = {
@@ -17,6 +17,7 @@ _TAKE_NUMBERS = {
     *(f"numpy.{name}" for name in ("float", "int")),
     *(f"math.{name}" for name in "ceil cos exp fabs floor isinf isnan log pow sin sqrt".split()),
 }
+_FETCH_ARRAYS = ("eval", "numpy", "predict", "predict_classes", "predict_on_batch", "run")
 _FIELD = re.compile(r"%[-+ #0]*\d*(?:\.\d*)?[hlL]?(.)")
 
 
@@ -39,7 +40,7 @@ def squeeze_summary(call: Call, module: Module) -> Iterator[Finding]:
 
 @squeeze_argument.also(nodes={ast.Module})
 def squeeze_fields_and_elements(_: ast.Module, module: Module) -> Iterator[Finding]:
-    if not is_old(module):
+    if not _meets_arrays(module):
         return
     for node in module.nodes(ast.BinOp):
         match node:
@@ -58,9 +59,14 @@ def squeeze_fields_and_elements(_: ast.Module, module: Module) -> Iterator[Findi
             yield from _check(statement.value, module)
 
 
+def _meets_arrays(module: Module) -> bool:
+    fetches = any(name in module.flow.flow["calls"] for name in _FETCH_ARRAYS)
+    return is_old(module) and (fetches or imports(module, "numpy"))
+
+
 def _is_one_element(target: ast.Subscript, module: Module) -> bool:
     indices = target.slice.elts if isinstance(target.slice, ast.Tuple) else [target.slice]
-    if any(isinstance(index, ast.Slice) for index in indices):
+    if any(isinstance(it, ast.Slice) or isinstance(getattr(it, "value", 0), str) for it in indices):
         return False
     forms = forms_in(refined(Arrays, target.value, module))
     if not forms or not all(form.is_exact and form.rank == len(indices) for form in forms):
@@ -71,7 +77,7 @@ def _is_one_element(target: ast.Subscript, module: Module) -> bool:
 
 
 def _check(node: ast.expr, module: Module) -> Iterator[Finding]:
-    if isinstance(node, ast.Constant | ast.Starred) or not is_old(module):
+    if isinstance(node, ast.Constant | ast.Starred) or not _meets_arrays(module):
         return
     forms = forms_in(refined(Arrays, node, module))
     # A helper that is handed all kinds of things seems to give all of them back.

@@ -44,6 +44,8 @@ def keep_the_list(call: Call, module: Module) -> Iterator[Finding]:
 def keep_the_copy(call: Call, module: Module) -> Iterator[Finding]:
     if call.node.args or call.node.keywords or not _may_be_meant_for_lists(module):
         return
+    if not is_python2(module) and uses.takes_view(call.node, module):
+        return
     kinds = module.kinds_of(call.receiver)
     is_dict = kinds == {Kind.DICT}
     if not is_dict and (

@@ -30,8 +30,10 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
     is printed or joined with text, and text is encoded where it is hashed.
     """
     given = call.argument(0, "encoding")
+    if not is_python2(module) and getattr(given, "value", "") not in _OTHER_CODECS:
+        return
     codec = module.literal_of(given) if given else "ascii"
-    if is_python3(module) or not isinstance(codec, str) or has_fallback(call.node, module):
+    if not isinstance(codec, str) or has_fallback(call.node, module):
         return
     kinds = module.kinds_of(call.receiver)
     if kinds & {Kind.NAME, Kind.MODULE, Kind.INSTANCE, Kind.CLASS, Kind.BYTES}:

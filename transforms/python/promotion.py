@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.array_forms import PYTHON_INT, Form, forms_in
@@ -8,7 +9,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._age import builtin_name, is_old
+from ._age import builtin_name, imports, is_old
 from ._spelling import call_builtin
 from ._uses import refined
 
@@ -17,7 +18,7 @@ _RANGES = {
     **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (8, 16, 32, 64)},
 }
 _NARROW = ("int8", "int16", "uint8", "uint16")
-_NARROW_TYPES = ("float16", "float32", "int8", "int16", "imread")
+_NARROW_TYPE = re.compile(r"""(np\.|numpy\.|["'])(float(16|32)|u?int(8|16))|cv2\.imread""", re.I)
 
 
 @rule("numpy-promotion", nodes={ast.Module})
@@ -27,7 +28,9 @@ def keep_result_types(_: ast.Module, module: Module) -> Iterator[Finding]:
     NumPy 2 makes `float64` of a `float32` array over `np.sqrt(n)`, which TensorFlow then refuses to
     mix with `float32`. It also lets a `uint8` plus a Python integer overflow.
     """
-    if not is_old(module) or not any(word in module.text for word in _NARROW_TYPES):
+    if not is_old(module) or not imports(module, "cv2", "numpy"):
+        return
+    if not _NARROW_TYPE.search(module.text):
         return
     for node in module.nodes(ast.BinOp):
         if not isinstance(node.op, ast.MatMult):

@@ -61,7 +61,7 @@ def _check_import(statement: Import, removed: Removed, module: Module) -> Iterat
         binds_package = "." in alias.name and not alias.asname
         if removal.new and not binds_package:
             moves[alias] = removal.applied_to(reference.name)
-        elif _is_still_needed(reference, removed):
+        elif _is_still_needed(reference, removed, module):
             yield module.manual(alias, removal.message)
             continue
         else:
@@ -71,10 +71,11 @@ def _check_import(statement: Import, removed: Removed, module: Module) -> Iterat
         yield module.safe(statement, ". ".join(messages), rewritten(statement, moves, module))
 
 
-def _is_still_needed(imported: Reference, removed: Removed) -> bool:
+def _is_still_needed(imported: Reference, removed: Removed, module: Module) -> bool:
+    """Whether some use of it stays, for want of a replacement or because it has a fallback."""
+    uses = (use for use in module.references if is_under(use.name, imported.name))
     return imported.name.endswith("*") or any(
-        is_under(use.name, imported.name) and not use.is_import and not removal.new
-        for use, removal in removed.items()
+        not use.is_import and not (use in removed and removed[use].new) for use in uses
     )
 
 

@@ -6,7 +6,7 @@ import tensorflow as tf
 sess = tf.Session()
 np.set_printoptions(threshold=np.inf)
 table = np.zeros((4, 4), dtype="float32")
-floats = np.frombuffer(table.tobytes(), np.int32).astype("Float64")
+floats = np.frombuffer(table.tobytes(), np.int32).astype("float64")
 rows = np.vstack(list(map(abs, table))), np.hstack(list({1: table}.values()))
 total = sum(row.size for row in table)
 grid = np.linspace(0, 1, int(np.ceil(7 / 2)))
