@@ -44,6 +44,8 @@ def fixes_near(result: Result, findings: Sequence[Finding], old: Code, new: Code
     blamed = list(_old_lines(result, old, new))
     ranked = []
     for finding in findings:
+        if finding.fix and not finding.fix.paths:
+            continue  # It changed nothing.
         first, last = finding.place.line, finding.end_place.line
         for rank, (path, line) in enumerate(blamed):
             distance = max(first - line, line - last, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 Event = dict[str, Any]
@@ -126,7 +127,7 @@ def read_record(events: Iterable[Event]) -> Record:
             case "note":
                 record.notes.append(str(event["message"]))
             case "crash":
-                frames = [Site(*frame) for frame in event["frames"]]
+                frames = [Site(*frame) for frame, _repeats in groupby(event["frames"])]
                 record.crash = record.crash or Crash(event["message"], frames)
             case "fault":
                 record.fault = str(event["message"])

@@ -1,4 +1,4 @@
-"""Draws from each source of randomness, with no seed."""
+"""Draws from each source of randomness, with no seed, and lets moving averages race."""
 
 import random
 
@@ -17,6 +17,12 @@ draws = [
     tf.train.shuffle_batch([tf.train.range_input_producer(9).dequeue()], 4, 20, 8, num_threads=3),
     tf.nn.dynamic_rnn(cell, tf.ones([2, 5, 3]), dtype=tf.float32)[0],
 ]
+for resource in (False, True):
+    with tf.variable_scope(str(resource), reuse=tf.AUTO_REUSE, use_resource=resource):
+        for shift in range(4):
+            noise = tf.random_normal([4, 3]) + shift
+            tf.layers.batch_normalization(noise, momentum=0.5, training=True, name="shared")
+draws += [tf.group(tf.get_collection(tf.GraphKeys.UPDATE_OPS))]
 with tf.train.MonitoredSession() as session:
     for _ in range(3):
         session.run(draws)

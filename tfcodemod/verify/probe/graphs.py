@@ -1,6 +1,6 @@
 """Remembers which of the user's lines built each op."""
 
-from . import frames, log
+from . import averages, frames, log
 from .hooks import LAYERS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
 
 MYPY = False
@@ -17,6 +17,7 @@ class Notes(object):
         # type: () -> None
         self.sites = {}  # type: dict[str, Site | None]
         self.writes = []  # type: list[Any]
+        self.averages = {}  # type: dict[str, Any]
         self.variables = []  # type: list[tuple[str, Any]]
 
 
@@ -54,6 +55,9 @@ def _create_op(original, graph, *args, **kwargs):
     notes.sites[op.name] = site_of(getattr(graph, "_default_original_op", None)) or frames.origin()
     if op.type in _WRITES and "gradients" not in op.name:
         notes.writes.append(op)
+    if op.type in averages.UPDATES:
+        with log.shielded():
+            averages.read_before_any_update(op, notes.averages)
     return op
 
 
