@@ -6,6 +6,7 @@ import pytest
 
 from tests.golden_cases import CASES, GOLDEN, case_name, copy_of, files_in, listing, migrate
 from tests.program_runner import run_program
+from tests.rule_reference import PAGE, reference
 from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.parsing import parse_file
 from tfcodemod.source.discover import is_python
@@ -61,3 +62,9 @@ def test_values_on_tensorflow(case, tmp_path):
 def test_rule_is_documented_and_has_an_example(rule):
     assert rule.summary
     assert f"[{rule.name}]" in (GOLDEN / rule.name / "example" / "findings.txt").read_text("utf-8")
+
+
+def test_the_rule_reference_is_current(request):
+    if request.config.getoption("--update-golden"):
+        PAGE.write_text(reference(), "utf-8")
+    assert PAGE.read_text("utf-8") == reference()
