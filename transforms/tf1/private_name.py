@@ -2,6 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.names import canonical
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
@@ -34,7 +35,7 @@ def replace_private_names(_: ast.Module, module: Module) -> Iterator[Finding]:
             fate = fate if module.era.is_tf1 else None
         elif fate and fate.change is Change.GONE and module.era is Era.CURRENT:
             return None  # a later release may have it
-        return None if not fate or module.is_guarded(reference.node) else fate
+        return None if not fate or _is_allowed_for(reference, fate, module) else fate
 
     yield from Respelling(module, judge).findings()
 
@@ -53,6 +54,26 @@ def _is_old_patch(reference: Reference, module: Module) -> bool:
         case ast.Attribute(_, "control_flow_ops", ast.Store()):
             return reference.name == _PATCHED
     return False
+
+
+def _is_allowed_for(reference: Reference, fate: Fate, module: Module) -> bool:
+    """Whether a guard around the name gives today's release a way that works."""
+    guard = next(
+        (one for one in module.ancestors(reference.node) if is_guard(one, module.tree)), None
+    )
+    if guard is None or fate.change is Change.REPLACED:
+        return False
+    if not isinstance(guard, ast.Try) or not module.era.is_tf1 or fate.change is Change.PUBLISHED:
+        return True
+    if module.statement_of(reference.node) not in guard.body:
+        return True
+    handlers = [node for handler in guard.handlers for node in ast.walk(handler)]
+    fallbacks = [
+        module.name_of(one) for one in handlers if isinstance(one, ast.alias | ast.Attribute)
+    ]
+    fates = [fate_of(name, True) for name in fallbacks if name]
+    is_lost = fate.change is Change.GONE and not fates  # the program does without it
+    return is_lost or any(not one or one.change is Change.PUBLISHED for one in fates)
 
 
 def _is_read_from_root(reference: Reference, module: Module) -> bool:
