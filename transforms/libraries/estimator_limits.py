@@ -15,7 +15,7 @@ _ESTIMATOR = {
     PACKAGE,
     *PRIVATE_MODULES,
     "tensorflow.contrib.tpu",
-    *(f"{SUPPORT_PACKAGE}.{name}" for name in ("estimator_tpu", "tf_estimator", "tf_estimator_v2")),
+    *(f"{SUPPORT_PACKAGE}.{name}" for name in ("contrib_tpu", "tf_estimator", "tf_estimator_v2")),
 }
 _USE_TPU_POSITION = 4
 _OVER_WORKERS = (
