@@ -84,6 +84,8 @@ def test_another_tf_is_not_tensorflow(ask, code):
         ("def f(a, b):\n    ask(b)\nf(1, b=tf.Session())", Kind.SESSION),
         ("def f(a):\n    ask(a)\nf(tf.ones(2))\nf('text')", Kind.UNKNOWN),
         ("def f(a):\n    ask(a)", Kind.UNKNOWN),
+        ("@wrapper\ndef f(a):\n    ask(a)\nf(1)", Kind.UNKNOWN),
+        ("@tf.function(jit_compile=True)\ndef f(a):\n    ask(a)\nf(tf.ones(2))", Kind.TENSOR),
         ("def f():\n    x = tf.Variable(1)\n    return lambda: ask(x)", Kind.VARIABLE),
         ("class A(Base):\n    def f(self):\n        ask(self.given)\nA(tf.ones(2))", Kind.TENSOR),
         ("ask(tf.data.Dataset.range(3).batch(2).repeat())", Kind.DATASET),

@@ -15,7 +15,7 @@ FILES = {
         "sizes.width(tf.placeholder(tf.float32))\n"
         "array = exports.renamed()\narray.write(0, 1.0)\n"
     ),
-    "arrays.py": "import tensorflow as tf\n\n\ndef make():\n    return tf.TensorArray(tf.float32, 1)\n",
+    "arrays.py": "import tensorflow as tf\n\n\ndef make():\n return tf.TensorArray(tf.float32, 1)\n",
     "exports.py": "from arrays import make as renamed\n",
     "sizes.py": "def width(x):\n    return x.get_shape()\n",
     "dropout.py": "import tensorflow as tf\n\ntf.nn.dropout(1.0, 0.9)\n",

@@ -12,7 +12,7 @@ from tests.projects import PROGRAM, tfcodemod
 
 MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-rule.md"
 RENAME = 'from bowler import Query\n\nold_name = Query().select_function("load").rename("read")\n'
-SOURCE = "def load(path, /):\r\n    match path:\r\n        case _:\r\n            pass  # load\r\n\r\n\r\nload(1)"
+SOURCE = "def load(a, /):\r\n match a:\r\n  case _:\r\n   pass  # load\r\n\r\n\r\nload(1)"
 IMPORTING = """\
 from bowler import Query
 from fissix.fixer_util import Name, touch_import

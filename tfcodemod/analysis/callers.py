@@ -1,5 +1,6 @@
 """What a parameter holds: what the project's calls pass, or what a library calls back with."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -19,6 +20,10 @@ _GIVES_TENSORS = {
     *(f"tensorflow.{name}" for name in ("map_fn", "scan", "foldl", "foldr", "vectorized_map")),
     "keras.layers.Lambda",
 }
+# Any other decorator may pass the function something else than its callers do.
+_KEEPS_ARGUMENTS = re.compile(
+    r"(static|class|abstract)method|setter|function|add_arg_scope|contextmanager"
+)
 _WHILE_LOOPS = {"tensorflow.while_loop", "tensorflow.python.ops.control_flow_ops.while_loop"}
 
 
@@ -50,6 +55,8 @@ def parameter_values(inference: "Inference", ref: Ref, name: str) -> Iterator[Va
         for value in _called_back(inference.site(Ref(ref.path, term)), ref, position):
             is_called = True
             yield value
+    if not all(map(_KEEPS_ARGUMENTS.fullmatch, decorators)):
+        yield UNKNOWN
     if not is_called or len(sites) > _MOST_CALLS:
         yield UNKNOWN
         if name in function["defaults"]:

@@ -343,7 +343,10 @@ class ExpressionFlow:
             *zip(positional[::-1], arguments.defaults[::-1], strict=False),
             *zip((only.arg for only in arguments.kwonlyargs), arguments.kw_defaults, strict=True),
         ]
-        decorators = [self.visit(item) for item in getattr(node, "decorator_list", ())]
+        items = getattr(node, "decorator_list", ())
+        for item in items:
+            self.visit(item)
+        decorators = [self.term_of[getattr(item, "func", item)] for item in items]
         function = Function(
             name=getattr(node, "name", "<lambda>"),
             owner=owner,

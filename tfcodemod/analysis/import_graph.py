@@ -1,6 +1,8 @@
 """Who imports whom, and how a fact spreads along that, in time linear in the imports."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from operator import or_
 from typing import TypeVar
 
 from tfcodemod.analysis.modules import ModuleIndex
@@ -51,11 +53,13 @@ def _spread(
     own: Mapping[str, Fact], onward: Mapping[str, Sequence[str]], closed: Collection[str]
 ) -> dict[str, Fact]:
     facts = dict(own)
+    join = cache(or_)  # There are few distinct facts, and joining flags is slow.
     pending = [path for path, fact in facts.items() if fact]
     while pending:
         path = pending.pop()
+        fact = facts[path]
         for other in onward[path] if path not in closed else ():
-            if (joined := facts[other] | facts[path]) != facts[other]:
+            if (joined := join(facts[other], fact)) != facts[other]:
                 facts[other] = joined
                 pending.append(other)
     return facts

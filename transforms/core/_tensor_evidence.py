@@ -26,15 +26,15 @@ def parents_of_uses(module: Module, node: ast.AST) -> Iterator[tuple[ast.AST, as
 def shape_evidence(module: Module, shape: ast.expr) -> str:
     """Why `shape` must be a TensorShape, or nothing."""
     for use, parent in parents_of_uses(module, shape):
-        match parent:
+        match module.parent(parent) if isinstance(parent, ast.keyword) else parent:
             case ast.Attribute(attr=member) if member in SHAPE_MEMBERS:
                 return f"its shape is used with `.{member}`"
-            case ast.Subscript(value=value) if value is use:
-                if reason := _part_evidence(module, parent):
+            case ast.Subscript(value=value) as part if value is use:
+                if reason := _part_evidence(module, part):
                     return reason
-            case ast.Call(func=ast.Attribute(attr="set_shape")):
-                return "its shape goes to `set_shape`"
-            case ast.Call() if _is_tensorflow(module, parent):
+            case ast.Call(ast.Attribute(attr=taker)) if taker in (*SHAPE_MEMBERS, "set_shape"):
+                return f"its shape goes to `{taker}`"
+            case ast.Call() as call if _is_tensorflow(module, call):
                 return "its shape goes to TensorFlow"
             case ast.comprehension(target=target) | ast.For(target=target):
                 if reason := _part_evidence(module, target):
