@@ -5,13 +5,24 @@ python -m tests.differential.record [AREA | NAME | AREA/NAME]...
 
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
 import click
 
 from tests.differential.catalogue import KEPT, all_programs
-from tests.program_runner import run_program
+from tests.program_runner import Outcome, run_program
+
+
+def run_on_python2(folder, python, environment):
+    """The fork server needs Python 3 and TensorFlow, and these programs need neither."""
+    command = [python, "-B", "main.py"]
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | environment, capture_output=True, encoding="utf-8"
+    )
+    version = subprocess.run([python, "--version"], capture_output=True, text=True).stderr
+    return Outcome(done.returncode, done.stdout, done.stderr, version.strip())
 
 
 def record(program):
@@ -23,7 +34,8 @@ def record(program):
         folder = Path(scratch, "project")
         program.copy_to(folder)
         (folder / KEPT).mkdir()
-        outcome = run_program(folder, python=os.environ[variable], environment={"RECORDING": "1"})
+        run = run_on_python2 if variable == "TFCODEMOD_PY27_PYTHON" else run_program
+        outcome = run(folder, python=os.environ[variable], environment={"RECORDING": "1"})
         if outcome.status or not outcome.stdout:
             last_lines = "\n".join(outcome.stderr.splitlines()[-12:])
             return f"status {outcome.status}, {len(outcome.stdout)} characters\n{last_lines}"
