@@ -15,7 +15,7 @@ FILES = {
         "sizes.width(tf.placeholder(tf.float32))\n"
         "array = exports.renamed()\narray.write(0, 1.0)\n"
     ),
-    "arrays.py": "import tensorflow as tf\n\n\ndef make():\n return tf.TensorArray(tf.float32, 1)\n",
+    "arrays.py": "import tensorflow as tf\n\n\ndef make(): return tf.TensorArray(tf.float32, 1)\n",
     "exports.py": "from arrays import make as renamed\n",
     "sizes.py": "def width(x):\n    return x.get_shape()\n",
     "dropout.py": "import tensorflow as tf\n\ntf.nn.dropout(1.0, 0.9)\n",
@@ -93,6 +93,15 @@ def test_only_what_an_edit_can_reach_is_checked_again(project, checked):
     edit(project, "dropout.py", "0.9", "0.8")
     found(project)
     assert checked == ["dropout.py", "load.py"]  # which reads a data file
+
+
+def test_an_edit_beside_what_was_read_reaches_no_further(project, checked):
+    edit(project, "main.py", "tf.placeholder(tf.float32)", "[tf.placeholder(tf.float32)]")
+    found(project)
+    checked.clear()
+    edit(project, "main.py", "sizes\n\n", "sizes\n\nother = abs(-1)\n")
+    found(project)
+    assert checked == ["load.py", "main.py"]
 
 
 @pytest.mark.parametrize(

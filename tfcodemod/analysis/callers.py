@@ -51,7 +51,7 @@ def parameter_values(inference: "Inference", ref: Ref, name: str) -> Iterator[Va
             yield from site.argument(at, name)
             if site.argument_term(at, name) is None and name in function["defaults"]:
                 yield from inference.values(Ref(ref.path, function["defaults"][name]))
-    for term in inference.flow(ref.path)["callbacks"].get(function["name"], [])[:_MOST_CALLS]:
+    for term in inference.look_up(ref.path, "callbacks", function["name"])[:_MOST_CALLS]:
         for value in _called_back(inference.site(Ref(ref.path, term)), ref, position):
             is_called = True
             yield value
@@ -81,14 +81,14 @@ def _candidates(inference: "Inference", ref: Ref, function: Function) -> Iterato
         names = [inference.class_(class_)["name"] for class_ in classes]
         # Only subclasses call `__init__` by name.
         for path in dict.fromkeys(class_.path for class_ in classes[1:]):
-            for term in inference.flow(path)["calls"].get("__init__", ()):
+            for term in inference.look_up(path, "calls", "__init__"):
                 yield inference.site(Ref(path, term))
     for name in dict.fromkeys(names):
         # The function's own module first, and only it for a lambda, which has no name to find.
-        for term in inference.flow(ref.path)["calls"].get(name, ()):
+        for term in inference.look_up(ref.path, "calls", name):
             yield inference.site(Ref(ref.path, term))
         for path in inference.modules_that("call", name, ref.path) if name != "<lambda>" else ():
-            for term in inference.flow(path)["calls"][name] if path != ref.path else ():
+            for term in inference.look_up(path, "calls", name) if path != ref.path else ():
                 yield inference.site(Ref(path, term))
 
 

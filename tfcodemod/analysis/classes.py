@@ -49,7 +49,7 @@ def descendants(inference: "Inference", class_: Ref) -> list[Ref]:
     for known in found:
         name = inference.class_(known)["name"]
         for path in inference.modules_that("derive", name, known.path)[:_MOST_RELATIVES]:
-            for number in inference.flow(path)["derived"][name]:
+            for number in inference.look_up(path, "derived", name):
                 child = Ref(path, number)
                 if len(found) > _MOST_RELATIVES:
                     return found[1:]
@@ -73,7 +73,7 @@ def attribute_of_object(
         is_found = is_found or name in inference.class_(class_)["members"]
         yield from _bound(inference, owner, _members(inference, class_, name))
     for path in sorted({reader, owner.at.path}):
-        for receiver, stored in inference.flow(path)["stores"].get(name, [])[:_MOST_RELATIVES]:
+        for receiver, stored in inference.look_up(path, "stores", name)[:_MOST_RELATIVES]:
             if any(value.at == owner.at for value in inference.values(Ref(path, receiver))):
                 is_found = True
                 yield from inference.values(Ref(path, stored))

@@ -9,46 +9,22 @@ from tfcodemod.analysis.classes import SUPER, attribute_of_object, library_bases
 from tfcodemod.analysis.names import canonical
 from tfcodemod.analysis.operators import operate, text_of
 from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.reading import Reader
 from tfcodemod.analysis.site import Site
 from tfcodemod.analysis.solver import Solver
-from tfcodemod.analysis.terms import Class, Flow, Function, Ref, Term
+from tfcodemod.analysis.terms import Flow, Ref
 from tfcodemod.analysis.values import UNKNOWN, Kind, Value, literal_of
 
 
-class Inference:
-    """Answers the questions of one module, and notes what it read to answer them."""
+class Inference(Reader):
+    """Answers the questions of one module."""
 
     budget = 600
 
     def __init__(self, project: ProjectFacts, home: str, home_flow: Flow | None = None) -> None:
-        self.project = project
+        super().__init__(project, {home: home_flow} if home_flow else {})
         self.home = home
         self.values = Solver(home, self._evaluate, self.budget).values
-        self._flows = {home: home_flow} if home_flow else {}
-        self.searches: set[tuple[str, str, str]] = set()
-
-    @property
-    def modules_read(self) -> list[str]:
-        return sorted(self._flows)
-
-    def flow(self, path: str) -> Flow:
-        if path not in self._flows:
-            self._flows[path] = self.project.flow(path)
-        return self._flows[path]
-
-    def term(self, ref: Ref) -> Term:
-        return self.flow(ref.path)["terms"][ref.number]
-
-    def function(self, ref: Ref) -> Function:
-        return self.flow(ref.path)["functions"][ref.number]
-
-    def class_(self, ref: Ref) -> Class:
-        return self.flow(ref.path)["classes"][ref.number]
-
-    def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
-        """See `ProjectFacts.modules_that`."""
-        self.searches.add((relation, name, near))
-        return self.project.modules_that(relation, name, near)
 
     def site(self, ref: Ref) -> Site:
         return Site(self, ref, *self.term(ref)[1:])
@@ -63,7 +39,7 @@ class Inference:
     def calls_named(self, name: str) -> Iterator[Site]:
         """Every call in the project of a function or method with this last name."""
         for path in self.modules_that("call", name):
-            for term in self.flow(path)["calls"][name]:
+            for term in self.look_up(path, "calls", name):
                 yield self.site(Ref(path, term))
 
     def named(self, path: str, dotted: str) -> Iterable[Value]:
@@ -77,7 +53,7 @@ class Inference:
             return [Value(Kind.MODULE, target.module)]
         first, *rest = target.parts
         values: Iterable[Value] = self.values(
-            Ref(target.module, self.flow(target.module)["globals"][first])
+            Ref(target.module, self.look_up(target.module, "globals", first))
         )
         for name in rest:
             values = [found for value in values for found in self.attribute(value, name, path)]
@@ -91,8 +67,8 @@ class Inference:
         if value.kind in (Kind.INSTANCE, Kind.CLASS) and value.at:
             return attribute_of_object(self, value, name, reader)
         if value.kind is Kind.MODULE and value.name in self.project.outlines:
-            term = self.flow(value.name)["globals"].get(name)
-            return [UNKNOWN] if term is None else self.values(Ref(value.name, term))
+            term = self.look_up(value.name, "globals", name)
+            return self.values(Ref(value.name, term)) if term else [UNKNOWN]
         return library.attribute(value, name)
 
     def results(self, functions: Iterable[Value]) -> Iterator[Value]:

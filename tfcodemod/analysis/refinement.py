@@ -4,17 +4,17 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.terms import Flow
 
 RefinementT = TypeVar("RefinementT", bound="Refinement")
 
 
 class Refinement(Inference):
-    """Reads other modules through `plain`, which notes what a module's findings depend on."""
+    """Notes what it reads with `plain`, since a module's findings depend on both."""
 
     def __init__(self, plain: Inference) -> None:
         super().__init__(plain.project, plain.home)
         self.plain = plain
+        self.reads, self.searches = plain.reads, plain.searches
 
     @classmethod
     def of(cls: type[RefinementT], plain: Inference) -> RefinementT:
@@ -25,12 +25,6 @@ class Refinement(Inference):
         found = shared[cls]
         assert isinstance(found, cls)
         return found
-
-    def flow(self, path: str) -> Flow:
-        return self.plain.flow(path)
-
-    def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
-        return self.plain.modules_that(relation, name, near)
 
 
 @lru_cache(maxsize=1)

@@ -1,7 +1,7 @@
 """Keeps summaries and findings between runs, each under a key of all that it was made from.
 
-A module's findings are made from its own bytes, the terms of the modules that its questions
-read, the answers to its searches, the names that imports lead to, and the project's facts.
+A module's findings are made from its own bytes, what its questions read of other
+modules, the answers to its searches, the names that imports lead to, and the project's facts.
 """
 
 import hashlib
@@ -10,14 +10,23 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from tfcodemod.analysis.facts import ModuleFacts
+from tfcodemod.analysis.footprint import still_fits
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.pins import holds_pins
 from tfcodemod.analysis.project import ProjectFacts, Summary
 from tfcodemod.engine.cache_file import CacheFile
-from tfcodemod.engine.cache_rows import findings_in, findings_row, summary_in, summary_row
+from tfcodemod.engine.cache_rows import (
+    Stored,
+    findings_in,
+    findings_row,
+    footprint_in,
+    summary_in,
+    summary_row,
+)
 from tfcodemod.engine.catalogue import RULES_PACKAGE
 from tfcodemod.engine.pool import Tasks
 from tfcodemod.engine.worker import Checked, Summarised
@@ -58,7 +67,6 @@ class Cache:
         self._new = {"tool": _tool_key().encode()}
         self._keys = {path: _digest(data) for path, (data,) in contents.items()}
         self._outdated: dict[str, Outline] = {}
-        self._terms: dict[str, str] = {}
         self._project_key = ""
         self._project: ProjectFacts
 
@@ -81,7 +89,6 @@ class Cache:
         pins: Mapping[str, str],
     ) -> None:
         self._project = project
-        self._terms = {path: _digest(summary.flow.encode()) for path, summary in summaries.items()}
         self._project_key = _digest(
             project.layout,
             pins,
@@ -96,44 +103,45 @@ class Cache:
         misled = set(self._misled_by(changed, summaries) if is_known else self._keys)
         for path in self._keys if misled else ():
             row = self._rows.get(_FINDINGS + path)
-            if row and (path in misled or not misled.isdisjoint(findings_in(row)[1].modules_read)):
-                self._rows[_FINDINGS + path] = self._new[_FINDINGS + path] = b""
+            if row and (path in misled or not misled.isdisjoint(findings_in(row).modules)):
+                self._rows[_FINDINGS + path] = b""
 
     def findings(self, paths: Iterable[str]) -> dict[str, Checked]:
         found = {}
         for path in paths:
             if row := self._rows.get(_FINDINGS + path):
-                key, checked = findings_in(row)
-                if key == self._findings_key(path, checked):
-                    found[path] = checked
+                stored = findings_in(row)
+                if stored.key == self._findings_key(path, stored.checked) and self._fits(stored):
+                    found[path] = stored.checked
         return found
 
     def save(self, fresh: Mapping[str, Checked]) -> None:
         for path, checked in fresh.items():
             # Data files can be large, so what is read from them is read again.
-            located = (
-                file for name in checked.files_read for file in self._project.files_named(name)
-            )
+            located = chain.from_iterable(map(self._project.files_named, checked.files_read))
             if all(map(holds_pins, located)) and not checked.problems:
-                self._new[_FINDINGS + path] = findings_row(
-                    self._findings_key(path, checked), checked
-                )
-        new = {
-            name: row for name, row in self._new.items() if not row or row != self._rows.get(name)
-        }
-        gone = [
-            n for n, row in self._rows.items() if ":" in n and not (row and _path(n) in self._keys)
-        ]
+                key = self._findings_key(path, checked)
+                modules = {other: self._keys[other] for other in checked.footprints}
+                self._new[_FINDINGS + path] = findings_row(key, modules, checked)
+        new = {name: row for name, row in self._new.items() if row != self._rows.get(name)}
+        kept = {"tool", *(kind + path for kind in (_SUMMARY, _FINDINGS) for path in self._keys)}
+        gone = [name for name, row in self._rows.items() if not row or name not in kept]
         if new or gone:
-            self._file.write({name: row for name, row in new.items() if row}, gone)
+            self._file.write(new, gone)
 
     def _findings_key(self, path: str, checked: Checked) -> str:
+        searched = (self._project.modules_that(*search) for search in checked.searches)
+        answers = "\0".join(map("\n".join, searched))
         return _digest(
-            self._project_key,
-            self._keys[path],
-            self._project.facts[path].evidence,
-            [self._terms.get(other) for other in checked.modules_read],
-            [self._project.modules_that(*search) for search in checked.searches],
+            self._project_key, self._keys[path], self._project.facts[path].evidence, answers
+        )
+
+    def _fits(self, stored: Stored) -> bool:
+        edited = (path for path, key in stored.modules.items() if key != self._keys[path])
+        return all(
+            (footprint := footprint_in(stored, path))
+            and still_fits(footprint, self._project.flow(path))
+            for path in edited
         )
 
     def _misled_by(self, changed: list[str], summaries: Mapping[str, Summary]) -> Iterator[str]:
@@ -164,7 +172,3 @@ class Cache:
 
 def _without_words(facts: ModuleFacts) -> tuple[object, ...]:
     return (*facts._replace(evidence="", program_eras=frozenset()), sorted(facts.program_eras))
-
-
-def _path(row_name: str) -> str:
-    return row_name.partition(":")[2]

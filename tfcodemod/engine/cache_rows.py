@@ -2,8 +2,9 @@
 
 import dataclasses
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
+from tfcodemod.analysis.footprint import Footprint
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.project import Summary
 from tfcodemod.engine.worker import Checked, Summarised
@@ -32,15 +33,30 @@ def summary_in(row: bytes) -> tuple[str, Summarised]:
     return key, Summarised(summary, [Problem(*problem) for problem in problems])
 
 
-def findings_row(key: str, checked: Checked) -> bytes:
-    return _encoded([key, checked])
+class Stored(NamedTuple):
+    """A module's findings, with what they were made from."""
+
+    key: str
+    modules: dict[str, str]  # the digest of each other module that was read
+    checked: Checked  # without its footprints, which few runs need
+    footprints: bytes
 
 
-def findings_in(row: bytes) -> tuple[str, Checked]:
-    key, (findings, problems, modules, searches, files) = json.loads(row)
-    found = [_finding(*fields) for fields in findings]
-    searched = [(relation, name, near) for relation, name, near in searches]
-    return key, Checked(found, [Problem(*fields) for fields in problems], modules, searched, files)
+def findings_row(key: str, modules: dict[str, str], checked: Checked) -> bytes:
+    head = [key, modules, checked._replace(footprints={})]
+    return _encoded(head) + b"\n" + _encoded(checked.footprints)
+
+
+def findings_in(row: bytes) -> Stored:
+    head, _, footprints = row.partition(b"\n")
+    key, modules, (findings, _, _, searches, files) = json.loads(head)
+    checked = Checked([_finding(*fields) for fields in findings], [], {}, searches, files)
+    return Stored(key, modules, checked, footprints)
+
+
+def footprint_in(stored: Stored, path: str) -> Footprint | None:
+    fields = json.loads(stored.footprints)[path]
+    return Footprint(*fields) if fields else None
 
 
 def _finding(*fields: Any) -> Finding:

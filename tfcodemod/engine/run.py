@@ -139,7 +139,7 @@ class Run:
         self._summarise_and_link(contents, cache)
         self.modules = [path for path in self._summaries if path in self.targets]
         checked = cache.findings(self.modules) if cache else {}
-        tasks = {path: contents[path] for path in self.modules if path not in checked}
+        tasks = {p: (*contents[p], bool(cache)) for p in self.modules if p not in checked}
         fresh: dict[str, Checked] = self.spread("Checking", "check", tasks)
         if cache:
             cache.save(fresh)

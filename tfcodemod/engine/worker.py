@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.analysis.facts import ModuleFacts
+from tfcodemod.analysis.footprint import Footprint, footprint_of
 from tfcodemod.analysis.project import Layout, ProjectFacts, Summary
 from tfcodemod.engine.catalogue import Catalogue
 from tfcodemod.engine.dispatch import check_module
@@ -28,7 +29,7 @@ class Checked(NamedTuple):
     findings: list[Finding]
     problems: list[Problem]
     # What the findings depend on, besides the file itself and the project's facts.
-    modules_read: list[str]
+    footprints: dict[str, Footprint | None]  # in the other modules that were read
     searches: list[tuple[str, str, str]]
     files_read: list[str]
 
@@ -63,12 +64,21 @@ class Worker:
         parsed = self._parsed(path, data)
         return Module(parsed.source, parsed.flow, self.project, self._root)
 
-    def check(self, path: str, data: bytes) -> Checked:
+    def check(self, path: str, data: bytes, is_for_cache: bool = False) -> Checked:
         module = self.module(path, data)
         findings, problems = check_module(module, self.catalogue)
+        if not is_for_cache:
+            return Checked(findings, problems, {}, [], [])
         inference = module.inference
+        # A footprint leaves out line numbers, which a finding can quote.
+        words = " ".join({text for found in findings for text in (found.message, found.evidence)})
+        footprints = {
+            other: None if other in words else footprint_of(reads)
+            for other, reads in inference.reads.items()
+            if other != path
+        }
         searches, files = sorted(inference.searches), sorted(module.files_read)
-        return Checked(findings, problems, inference.modules_read, searches, files)
+        return Checked(findings, problems, footprints, searches, files)
 
     def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
         try:

@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
 
 from click import style
 
@@ -21,7 +23,12 @@ def counted(number: int, noun: str) -> str:
 
 def shown_path(report: Report, path: str) -> str:
     """From the working folder, so that a terminal can open it."""
-    return visible(os.path.relpath(report.root / path))
+    return _relative(report.root, path, os.getcwd())
+
+
+@cache
+def _relative(root: Path, path: str, here: str) -> str:
+    return visible(os.path.relpath(root / path, here))
 
 
 def finding_line(report: Report, finding: Finding) -> str:

@@ -130,7 +130,7 @@ class Module(IndexedDocument):
     # The rest of the project. Going through these keeps cached findings right.
 
     def names_used_in(self, path: str) -> frozenset[str]:
-        self.inference.flow(path)
+        self.inference.depend_on(path)
         return self.project.usage(path).names
 
     def locate(self, name: str) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,10 +102,10 @@ def _writers(inference: Inference) -> Iterator[tuple[Site, str, str]]:
             step = f"-{UNKNOWN_TEXT}" if site.argument(2, "global_step") else ""
             yield site, f"{path_in(site.argument(1, 'save_path'))}{step}.meta", META_GRAPH
     for path in inference.modules_that("call", "SerializeToString"):
-        calls = inference.flow(path)["calls"]
-        for term in (*calls.get("write", ()), *calls.get("write_bytes", ())):
+        calls = partial(inference.look_up, path, "calls")
+        for term in (*calls("write"), *calls("write_bytes")):
             site = inference.site(Ref(path, term))
             data = site.argument_term(0)
-            if data in calls["SerializeToString"] and data is not None:
+            if data in calls("SerializeToString") and data is not None:
                 if message := message_of(inference.site(Ref(path, data)).receiver):
                     yield site, file_behind(inference, site.receiver), message
