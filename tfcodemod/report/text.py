@@ -123,6 +123,6 @@ def _next_steps(report: Report, verb: str | None) -> Iterator[str]:
     if packages := sorted({package for fix in fixes for package in fix.packages}):
         steps.append(f"Install what the new code needs: {', '.join(packages)}.")
     if verb == "Changed" and report.changes:
-        steps.append("`tfcodemod verify -- python YOUR_SCRIPT.py` compares old and new numbers.")
+        steps.append("`tfcodemod verify --steps 20 -- python YOUR_SCRIPT.py` compares the numbers.")
         steps.append("`tfcodemod undo` takes this run back.")
     yield from ["Next:", *(f"  {step}" for step in steps)] if steps else []

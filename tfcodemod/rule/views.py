@@ -8,7 +8,7 @@ from tfcodemod.analysis.names import canonical
 
 @dataclass(frozen=True)
 class Reference:
-    """The longest chain such as `tf.nn.relu`, or one item of an import, that names a library's thing.
+    """The longest chain such as `tf.nn.relu`, or one imported item, that names a library's thing.
 
     `spelled` is its full name by the path that the code takes, such as
     `tensorflow.compat.v1.keras.Input`; `name` is the canonical one, `keras.Input`.

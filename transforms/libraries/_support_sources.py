@@ -10,6 +10,11 @@ from typing import NamedTuple
 from tfcodemod.analysis.scopes import names_bound_by
 
 _FOLDER = Path(__file__).parent.parent / "support"
+_DEFINITION = re.compile(
+    r'"""[\s\S]*?"""'
+    r"|^(?:(?:def|class) +([a-zA-Z]\w*)|([a-zA-Z]\w*(?:(?:, | = )[a-zA-Z]\w*)*)(?: =|: ))",
+    re.MULTILINE,
+)
 _RELATIVE_IMPORT = re.compile(r"^ *(from \.\w* import (?:\([^)]*\)|.*))", re.MULTILINE)
 
 
@@ -43,14 +48,12 @@ def _definitions(module: str) -> dict[str, ast.stmt]:
 
 
 def public_names(module: str) -> list[str]:
-    definitions = _definitions(module)
-    if isinstance(listed := definitions.get("__all__"), ast.Assign):
-        return list(ast.literal_eval(listed.value))
-    return [
-        name
-        for name, statement in definitions.items()
-        if not name.startswith("_") and not isinstance(statement, ast.Import | ast.ImportFrom)
-    ]
+    """Without parsing, for which a run with a cache has no time. A test holds it to the tree."""
+    if "__all__" in text_of(module):
+        if isinstance(listed := _definitions(module).get("__all__"), ast.Assign):
+            return list(ast.literal_eval(listed.value))
+    bound = (defined or assigned for defined, assigned in _DEFINITION.findall(text_of(module)))
+    return list(dict.fromkeys(name for names in bound for name in re.findall(r"\w+", names)))
 
 
 def with_dependencies(modules: Iterable[str]) -> set[str]:
@@ -65,7 +68,7 @@ def with_dependencies(modules: Iterable[str]) -> set[str]:
 
 @cache
 def _imported_by(module: str) -> list[str]:
-    """Parses only the imports: a run with a cache would spend a third of its time on the rest."""
+    """Parses only the imports, for the same reason."""
     statements = ast.parse("\n".join(_RELATIVE_IMPORT.findall(text_of(module)))).body
     return [
         node.module or each.name
