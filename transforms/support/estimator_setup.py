@@ -69,7 +69,7 @@ _stand_in("tensorflow.python.tpu.session_support", "running on a TPU")
 _stand_in("tensorflow.python.tpu.tpu_embedding", "a TPU embedding")
 _stand_in("tensorflow.python.tpu.tpu_embedding_gradient", "a TPU embedding")
 
-_feeding = load("inputs.queues.feeding_functions")
+_feeding: Any = load("inputs.queues.feeding_functions")
 _enqueue_data = _feeding._enqueue_data
 
 
