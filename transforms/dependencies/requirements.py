@@ -38,8 +38,8 @@ def move_pins(project: Project) -> Iterator[Finding]:
         needs = needs_of(project, modules, folder)
         every = [pins for _, lists in files for pins in lists]
         # Where no list names TensorFlow, the main one gets what is needed.
-        main = (pins for pins in every if pins.pins and not pins.is_optional)
-        gaining = list(filter(names_framework, every)) or [next(main, None)]
+        main = [pins for pins in every if pins.pins and not pins.is_optional]
+        gaining = list(filter(names_framework, every)) or main[:1]
         for document, lists in files:
             found = (findings_for(document, pins, needs, gains=pins in gaining) for pins in lists)
             yield from unless_generated(document, [one for each in found for one in each])

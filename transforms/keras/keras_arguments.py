@@ -62,9 +62,9 @@ def update_training_arguments(call: Call, module: Module) -> Iterator[Finding]:
 
 @update_arguments.also(methods={"add_weight"})
 def name_the_shape(call: Call, module: Module) -> Iterator[Finding]:
-    first, *others = call.node.args or [None]
-    if first is None or others or call.keyword("shape") or not release_of(module):
+    if len(call.node.args) != 1 or call.keyword("shape") or not release_of(module):
         return
+    first = call.node.args[0]
     is_shape = module.kind_of(first) in (Kind.TUPLE, Kind.LIST) or call.keyword("name")
     if is_shape and not module.inference.modules_that("define", call.method):
         if not isinstance(first, ast.Starred):
@@ -176,7 +176,7 @@ def _input_shape(call: Call, module: Module) -> Iterator[Finding]:
             "`input_dim` and `input_length` are now `input_shape`",
             module.rename_keyword(width, "input_shape"),
             module.wrap(module.tree.outer_span(width.value), f"({steps}, ", ")"),
-            length and module.remove_argument(call.node, length),
+            module.remove_argument(call.node, length) if length else None,
         )
 
 

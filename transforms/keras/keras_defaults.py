@@ -40,10 +40,11 @@ def write_out_defaults(call: Call, module: Module) -> Iterator[Finding]:
 
 def _defaults_of(release: str, call: Call, module: Module) -> Iterator[Finding]:
     rows = changes("defaults")[release].items()
-    defaults = next((row for names, row in rows if last_part(call.name) in names.split()), {})
+    defaults = (row for names, row in rows if last_part(call.name) in names.split())
     lacking = [
         f"{keyword}={value}"
-        for keyword, (position, value) in defaults.items()
+        for row in defaults
+        for keyword, (position, value) in row.items()
         if not (call.argument(position, keyword) or (position == 0 and call.keyword("lr")))
     ]
     if arguments := ", ".join(lacking):
@@ -54,6 +55,18 @@ def _defaults_of(release: str, call: Call, module: Module) -> Iterator[Finding]:
             )
         else:
             yield module.safe(call.node, message, module.add_argument(call.node, arguments))
+
+
+@write_out_defaults.also(calls={f"keras.applications.{at}ResNet50" for at in ("", "resnet50.")})
+def report_other_resnet(call: Call, module: Module) -> Iterator[Finding]:
+    release = release_of(module)
+    if release and release.is_standalone and release.version < (2, 3) and is_plain(call):
+        yield module.manual(
+            call.node,
+            "Keras 2.2's ResNet50 had other layer names (`activation_49` is `conv5_block3_out`) "
+            "and other ImageNet weights. To keep them, copy `resnet50.py` of Keras-Applications",
+            lingers=True,
+        )
 
 
 @write_out_defaults.also(references=_COSINES)

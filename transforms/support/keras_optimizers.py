@@ -10,6 +10,7 @@ _SYNONYMS = {"lr": "learning_rate", "learning_rate": "lr"}
 
 
 class Optimizer(optimizer_v1.Optimizer):  # type: ignore[misc]
+    lr: Any
     _restored: tuple[list[int], Any] | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -40,12 +41,12 @@ class Optimizer(optimizer_v1.Optimizer):  # type: ignore[misc]
         if not decay:
             return super().get_updates(loss, params)
         decayed = rate / (1 + self.decay * tf.cast(self.iterations, self.decay.dtype))
-        vars(self).update(lr=decayed, initial_decay=0)
+        self.lr, self.initial_decay = decayed, 0
         try:
             with tf.control_dependencies([decayed]):
                 return super().get_updates(loss, params)
         finally:
-            vars(self).update(lr=rate, initial_decay=decay)
+            self.lr, self.initial_decay = rate, decay
 
     def _create_all_weights(self, params: Any) -> Any:
         """`load_model` makes the weights and sets them; `get_updates` then has to find those."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import tensorflow.compat.v1 as tf
 
-from . import keras_averages as averages
+from . import keras_batches as batches
 from . import keras_behavior as behavior
 from . import keras_seeding as seeding
 from . import keras_standalone_layers as layers
@@ -17,8 +17,9 @@ from . import keras_statistics as statistics
 
 _IN_BOTH = (
     tf.disable_v2_behavior,
-    averages.validate_in_order,
-    averages.weigh_generated_batches,
+    batches.slice_sparse_matrices,
+    batches.validate_in_order,
+    batches.weigh_generated_batches,
     behavior.name_weights_after_recurrent_layer,
     behavior.transform_images_by_row,
     layers.number_layers_from_one,
@@ -30,6 +31,7 @@ _IN_BOTH = (
     layers.trust_declared_output_shapes,
     models.freeze_models_without_their_layers,
     models.save_as_hdf5,
+    models.always_take_the_learning_phase,
     models.pickle_as_hdf5,
     models.pass_logs_by_position,
     models.find_standalone_optimizers,
@@ -47,7 +49,7 @@ _made: list[Callable[[], None]] = []
 def restore_2_2() -> None:
     """Behave as Keras 2.2.4."""
     _make(
-        averages.weigh_batch_metrics,
+        batches.weigh_batch_metrics,
         layers.track_no_attributes,
         models.negate_cosine_metric,
         statistics.skip_zero_weights,

@@ -151,7 +151,7 @@ def _for_own_layers(adapt: Callable[[Any], None]) -> None:
     """Calls `adapt` with each of the program's own layer classes, now and as they are defined."""
     earlier = vars(Layer).get("__init_subclass__")
 
-    def on_subclass(cls: type, **options: Any) -> None:
+    def on_subclass(cls: type, /, **options: Any) -> None:
         (earlier.__get__(None, cls) if earlier else super(Layer, cls).__init_subclass__)(**options)
         if _is_own(cls):
             adapt(cls)

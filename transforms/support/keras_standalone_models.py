@@ -79,6 +79,11 @@ def _unpickle(data: bytes) -> Any:
         return save.load_model(file)
 
 
+def always_take_the_learning_phase() -> None:
+    """Code asks `uses_learning_phase` whether to feed it, and feeding it never does harm."""
+    training.Model.uses_learning_phase = True
+
+
 def pass_logs_by_position() -> None:
     """A `LambdaCallback`'s function can name its parameters as it likes."""
     for name in "begin", "end":
