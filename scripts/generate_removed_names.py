@@ -31,8 +31,8 @@ def exists(name: str) -> bool:
             return True  # It is there, but needs something that this machine lacks.
         try:
             return bool(owner) and hasattr(importlib.import_module(owner), member)
-        except ImportError:
-            return exists(owner)
+        except ImportError:  # from the owner itself, or from its way of refusing the member
+            return owner not in sys.modules and exists(owner)
     return True
 
 
@@ -59,7 +59,8 @@ def removed_names(modules: dict[str, dict[str, int | None]]) -> dict[str, str]:
     removed = {module: "" for module in modules if not exists(module)}
     for module, members in modules.items():
         for member, identity in members.items():
-            if not exists(name := f"{module}.{member}"):
+            is_leftover = len(member) == 1  # such as a loop's variable
+            if not is_leftover and not exists(name := f"{module}.{member}"):
                 other = best_name(name, names_of[identity] if identity else [])
                 if other or module not in removed:
                     removed[name] = other

@@ -27,6 +27,8 @@ LOWERINGS = [
     (Old.RAISE_COMMA, "raise E, (a, b)", "raise E(a, b)"),
     (Old.RAISE_COMMA, "raise A or B, v, t", "raise (A or B)(v).with_traceback(t)"),
     (Old.RAISE_COMMA, "raise e, None, t", "raise e.with_traceback(t)"),
+    (Old.RAISE_COMMA, "raise e[0], e[1], e[2]", "raise e[1].with_traceback(e[2])"),
+    (Old.NUMBER, "7L.real", "(7).real"),
     (Old.NUMBER, "0777, 10L, 0xFFl, 00, 09.5, 010j", "511, 10, 255, 0, 9.5, 10j"),
     (Old.STRING, r"ur'\d'", r"'\\d'"),
     (Old.STRING, r"ur'\d\u00e9\''", r'''u"\\dé\\'"'''),

@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 from tfcodemod.errors import FileError
-from tfcodemod.syntax.limits import MAX_DEPTH
+from tfcodemod.syntax.limits import MAX_CHAIN, MAX_DEPTH
 from tfcodemod.syntax.parse import parse
 
 
@@ -94,6 +94,7 @@ def test_errors_name_their_line(text, line, cause):
         pytest.param("(" * 5000 + ")" * 5000, id="brackets"),
         pytest.param("1+" * (MAX_DEPTH + 1) + "1", id="sum"),
         pytest.param("a" + ".b()" * 20_000, id="calls"),
+        pytest.param("1+" * MAX_CHAIN * 2 + "1", id="chain"),
         pytest.param("-" * 20_000 + "1", id="signs"),
         pytest.param("f'{" * 500 + "a" + "}'" * 500, id="f-strings"),
         pytest.param("if a: b\n" + "elif a: b\n" * MAX_DEPTH, id="elif"),

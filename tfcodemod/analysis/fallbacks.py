@@ -8,6 +8,7 @@ from itertools import islice
 
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.scopes import statements_in
+from tfcodemod.syntax.limits import MAX_DEPTH
 from tfcodemod.syntax.tree import Tree
 
 _ABOUT_TENSORFLOW = re.compile(r"\b(tf|tensorflow|keras|K)\.|(?i:tf_?v?(\d|ver))")
@@ -37,6 +38,7 @@ def has_fallback(node: ast.AST, ancestors: Iterable[ast.AST], tree: Tree) -> boo
     return False
 
 
+@lru_cache(maxsize=MAX_DEPTH)  # Each branch of a long `elif` chain asks about all tests above it.
 def _tests_release(test: ast.expr, tree: Tree) -> bool:
     text = tree.text_of(test)
     if text.endswith(" is None") and text.removesuffix(" is None") in _looked_up(tree):

@@ -8,6 +8,9 @@ from tfcodemod.syntax.lines import Lines
 
 # The most `ast` nodes on a path from the root. `a + b + c` and `elif` chains nest too.
 MAX_DEPTH = 2500
+# Operators and brackets with no comma or line end between them. Past this, the depth is not worked
+# out, which would take a tree.
+MAX_CHAIN = 20 * MAX_DEPTH
 # Fields of f-strings, one inside another.
 MAX_FIELDS = 50
 # CPython's own limits.

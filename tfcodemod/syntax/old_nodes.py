@@ -63,11 +63,10 @@ def _raise(node: Concrete, text: str) -> Iterator[OldSyntax]:
     kind, value, *traceback = node.children[1::2]
     changes = [] if symbol_of(kind) in ("", "atom", "power") else [*_parenthesised(kind)]
     closing = ""
-    if traceback and not _CLASS_NAME.search(text, start_of(kind), end_of(kind)):
-        # As in `raise kind, error, traceback`, where the value is the exception itself.
-        changes = [Change(start_of(kind), start_of(value), "")]
-    elif word_of(value) == "None":
+    if word_of(value) == "None":
         changes.append(Change(end_of(kind), end_of(value), ""))
+    elif traceback and _is_raised_again(kind, value, text):
+        changes = [Change(start_of(kind), start_of(value), "")]
     elif symbol_of(value) == "atom" and word_of(value.children[0]) == "(":
         changes.append(_between(kind, value, ""))  # A tuple holds the arguments.
     else:
@@ -77,6 +76,12 @@ def _raise(node: Concrete, text: str) -> Iterator[OldSyntax]:
         changes.append(_between(value, traceback[0], closing + ".with_traceback("))
         closing = ")"
     yield _record(Old.RAISE_COMMA, node, *changes, insertion(end_of(node), closing))
+
+
+def _is_raised_again(kind: Concrete, value: Concrete, text: str) -> bool:
+    """As in `raise kind, error, traceback`, where the value is the exception itself."""
+    is_primary = symbol_of(value) in ("", "power") and text[start_of(value)].isidentifier()
+    return is_primary and not _CLASS_NAME.search(text, start_of(kind), end_of(kind))
 
 
 def _tuple_parameter(node: Concrete, text: str) -> Iterator[OldSyntax]:

@@ -4,7 +4,7 @@ import keyword
 import re
 from dataclasses import dataclass
 
-from tfcodemod.syntax.limits import MAX_BRACKETS, MAX_INDENTS, TOO_DEEP
+from tfcodemod.syntax.limits import MAX_BRACKETS, MAX_CHAIN, MAX_INDENTS, TOO_DEEP
 from tfcodemod.syntax.lines import error_at
 from tfcodemod.syntax.strings import OPENING, Field, Text, scan_literal
 
@@ -48,6 +48,7 @@ class Tokenizer:
         # The first indentation whose meaning depends on the width of a tab.
         self.ambiguous_indentation: int | None = None
         self._open: list[Token] = []
+        self._chained = 0
         self._indents = [(0, 0)]
         self._line_start: int | None = 0
         self._scan(0, len(text))
@@ -86,6 +87,7 @@ class Tokenizer:
             if self._line_start is None:
                 self.tokens.append(Token("NEWLINE", offset, offset + 1))
             self._line_start = offset + 1
+            self._chained = 0
 
     def _indent(self, start: int) -> None:
         self._line_start = None
@@ -111,6 +113,9 @@ class Tokenizer:
             self.ambiguous_indentation = start
 
     def _add_operator(self, label: str, start: int, end: int) -> None:
+        self._chained = 0 if label == "," else self._chained + 1
+        if self._chained > MAX_CHAIN:
+            raise error_at(self.text, start, TOO_DEEP)
         token = Token(label, start, end)
         if label in _CLOSERS:
             self._open.append(token)

@@ -63,7 +63,7 @@ def _is_h5_attribute(node: ast.expr, module: Module) -> bool:
     while term[0] in ("element", "item", "call"):
         term = flow.terms[term[1]]
         term = flow.terms[term[1]] if term[0] == "attribute" and term[2] == "get" else term
-    return term[0] == "attribute" and term[2] == "attrs"
+    return bool(term[0] == "attribute" and term[2] == "attrs")
 
 
 @name_the_loader.also(methods={"resize"})

@@ -66,6 +66,8 @@ def look_up_with_in(call: Call, module: Module) -> Iterator[Finding]:
 def call_next(call: Call, module: Module) -> Iterator[Finding]:
     if call.node.args or call.node.keywords or has_fallback(call.node, module):
         return
+    if module.kind_of(call.receiver) is Kind.ITERATOR:
+        return  # TensorFlow's still has the method
     possible = (*_ITERATORS, Kind.UNKNOWN) if is_python2(module) else _ITERATORS
     makers = (use.func for use in module.uses_of(call.receiver) if isinstance(use, ast.Call))
     is_made_by_iter = any(builtin_name(maker, module) == "iter" for maker in makers)

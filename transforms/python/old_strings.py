@@ -40,13 +40,13 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
         return
     if advice := _OTHER_CODECS.get(codec.replace("-", "_")):
         yield module.manual(call.node, f"strings have no codec `{codec}` any more. {advice}")
-    elif (
-        not is_python2(module)
-        or not _is_codec(codec)
-        or (not given and kinds != {Kind.STRING} and is_defined_in_project(call.method, module))
-    ):
-        return
-    elif call.method == "decode" and not _is_encoded(call.receiver, module):
+    elif _is_codec(codec):
+        if given or kinds == {Kind.STRING} or not is_defined_in_project(call.method, module):
+            yield from _check_conversion(call, codec, module)
+
+
+def _check_conversion(call: Call, codec: str, module: Module) -> Iterator[Finding]:
+    if call.method == "decode" and not _is_encoded(call.receiver, module):
         fix: Part = as_support_call(call, "python2.decode", module)
         yield module.safe(call.node, "a `str` has no `decode` any more", fix)
     elif call.method == "encode" and any(_reads_as_text(call.node, module)):

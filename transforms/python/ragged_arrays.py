@@ -1,5 +1,6 @@
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.analysis.names import last_part
@@ -79,14 +80,20 @@ def _is_read_as_object(call: Call, module: Module) -> bool:
 
 
 def _is_saved_as_object(call: Call, module: Module) -> bool:
-    path, arrays = call.argument(0, "file"), Arrays.of(module.inference)
-    stems = {_stem(value.name) for value in module.values_of(path)} if path else set()
-    for site in (site for name in _SAVERS for site in arrays.calls_named(last_part(name))):
-        if site.name in _SAVERS and _holds_objects(site, arrays):
-            saved = {_stem(value.name) for value in site.argument(0, "file")}
-            if saved & stems or "" in saved | stems:
-                return True
-    return False
+    path, saved = call.argument(0, "file"), _stems_saved_with_objects(Arrays.of(module.inference))
+    stems = {_stem(value.name) for value in module.values_of(path)} if path and saved else set()
+    return any(stem in saved or not stem or "" in saved for stem in stems)
+
+
+@lru_cache(maxsize=1)
+def _stems_saved_with_objects(arrays: Arrays) -> set[str]:
+    sites = (site for name in sorted(_SAVERS) for site in arrays.calls_named(last_part(name)))
+    return {
+        _stem(path.name)
+        for site in sites
+        if site.name in _SAVERS and _holds_objects(site, arrays)
+        for path in site.argument(0, "file")
+    }
 
 
 def _stem(path: str) -> str:

@@ -36,7 +36,7 @@ def replace_removed_names(_: ast.Module, module: Module) -> Iterator[Finding]:
     }
     if not removed:
         return
-    tried = set()
+    tried: set[str] = set()
     for statement, _scope in module.flow.imports:
         if has_fallback(statement, module):
             names = (imported_name(statement, alias) for alias in statement.names)

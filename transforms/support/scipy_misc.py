@@ -37,8 +37,8 @@ def bytescale(
         raise ValueError("bytescale needs cmin <= cmax")
     # A Python float, so that float32 data stays float32, as it did before NumPy 2.
     factor = float(high - low) / float(spread or 1)
-    stretched: NDArray[Any] = np.clip((data - smallest) * factor + low, low, high)
-    return (stretched + 0.5).astype(np.uint8)
+    stretched = np.clip((data - smallest) * factor + low, low, high)
+    return np.asarray(stretched + 0.5, np.uint8)
 
 
 def toimage(
