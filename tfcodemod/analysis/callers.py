@@ -51,8 +51,8 @@ def parameter_values(inference: "Inference", ref: Ref, name: str) -> Iterator[Va
             yield from site.argument(at, name)
             if site.argument_term(at, name) is None and name in function["defaults"]:
                 yield from inference.values(Ref(ref.path, function["defaults"][name]))
-    for term in inference.look_up(ref.path, "callbacks", function["name"])[:_MOST_CALLS]:
-        for value in _called_back(inference.site(Ref(ref.path, term)), ref, position):
+    for site in islice(_takers(inference, ref, function["name"]), _MOST_CALLS):
+        for value in _called_back(site, ref, position):
             is_called = True
             yield value
     if not all(map(_KEEPS_ARGUMENTS.fullmatch, decorators)):
@@ -104,11 +104,21 @@ def _ways_called(inference: "Inference", site: Site, function: Ref) -> set[int]:
     }
 
 
+def _takers(inference: "Inference", ref: Ref, name: str) -> Iterator[Site]:
+    """The calls that may be handed a function: in its own module, and loops in others."""
+    is_named = name != "<lambda>"
+    loopers = inference.modules_that("call", "while_loop", ref.path) if is_named else []
+    for path in dict.fromkeys([ref.path, *loopers[:_MOST_CALLS]]):
+        if path == ref.path or ref.path in inference.project.facts[path].imports:
+            for term in inference.look_up(path, "callbacks", name):
+                yield inference.site(Ref(path, term))
+
+
 def _called_back(site: Site, function: Ref, position: int | None) -> Iterator[Value]:
     handed = [
         value
         for term in (*site.positional, *site.keywords.values())
-        if site.inference.term(Ref(site.path, term))[0] in ("function", "attribute")
+        if site.inference.term(Ref(site.path, term))[0] in ("function", "attribute", "name")
         for value in site.values(term)
         if value.at == function and value.kind in (Kind.FUNCTION, Kind.METHOD)
     ]

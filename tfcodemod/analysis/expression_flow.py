@@ -212,7 +212,8 @@ class ExpressionFlow:
         name = self._last_name(callee) or getattr(node.func, "id", "")
         self.flow["calls"].setdefault(name, []).append(call)
         for term in (*arguments, *keywords.values()):
-            if self.terms[term][0] in ("function", "attribute"):
+            is_imported_body = name == "while_loop" and self.dotted(term)
+            if self.terms[term][0] in ("function", "attribute") or is_imported_body:
                 self.flow["callbacks"].setdefault(self._last_name(term), []).append(call)
         if name == "append" and isinstance(node.func, ast.Attribute) and len(arguments) == 1:
             self._put_in(node.func.value, arguments[0], "list")

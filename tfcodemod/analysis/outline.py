@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tfcodemod.analysis.dialect_signs import python2_signs
 from tfcodemod.analysis.flow import ModuleFlow, imported_name
+from tfcodemod.analysis.iterator_marks import iterator_marks
 from tfcodemod.analysis.keras_marks import marks_in
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.scopes import statements_in
@@ -56,7 +57,8 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         names=sorted((used | plain_imports) - {""}),
         keywords=_keywords(module),
         marks=sorted(mark.value for mark in marks_in(module.terms, flow["classes"]))
-        + shape_marks(module.terms),
+        + shape_marks(module.terms)
+        + (iterator_marks(module.terms) if "make_one_shot_iterator" in flow["calls"] else []),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
         calls=sorted(flow["calls"]),

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tfcodemod.analysis.iterator_marks import STEPS_EAGERLY
 from tfcodemod.analysis.keras_signs import keras_signs
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import V1, V2, canonical, is_bare, is_under, last_part, longest_prefix
@@ -73,6 +74,8 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
             # Other libraries have `.numpy()` too.
             signs |= sign if signs & Sign.TENSORFLOW or sign is Sign.TF1_NAME else NO_SIGN
             by_name.setdefault(name, sign)
+    if STEPS_EAGERLY in usage.marks:
+        signs |= Sign.EAGER
     if READS_DIMENSION in usage.marks:
         signs |= Sign.OLD_STYLE
     # Even under a condition, only TensorFlow 1 has this call.

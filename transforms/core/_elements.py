@@ -1,5 +1,6 @@
 """What the elements of a dataset are like, as far as its pipeline tells."""
 
+import re
 from typing import NamedTuple
 
 from tfcodemod.analysis import containers
@@ -15,6 +16,9 @@ _KEEPS_ELEMENTS = {"shuffle", "repeat", "take", "skip", "prefetch", "cache", "fi
 _KEEPS_ELEMENTS |= {"concatenate", "with_options", "shuffle_and_repeat", "ignore_errors"}
 _BATCHES = {"batch", "padded_batch", "batch_and_drop_remainder"}
 _READS_RECORDS = {"TFRecordDataset", "TextLineDataset", "FixedLengthRecordDataset", "list_files"}
+_LABELS = re.compile(r"(?i)(label|target|class|digit)\w*|ys?")
+_DEEPEST_STRUCTURE = 4
+AMBIGUOUS = "?"  # a structure in which no part stands out as the features
 
 
 class Elements(NamedTuple):
@@ -115,19 +119,28 @@ def _hands_on_its_first_argument(site: Site) -> bool:
 def _features_in(
     inference: Inference, values: Values, nests: tuple[Kind, ...]
 ) -> tuple[str | None, Values]:
-    """The way to the first component of a structure, and that component."""
-    if any(value.kind in (*nests, Kind.DICT) for value in values):
-        first = agreed((_first_part(inference, value, nests) for value in values), None)
-        if first and not any(v.kind in (Kind.TUPLE, Kind.DICT) for v in inference.values(first[1])):
-            return first[0], inference.values(first[1])
-        return None, frozenset()
-    is_known = values and all(value.kind is not Kind.UNKNOWN for value in values)
-    return "" if is_known else None, values
+    """The way to the features in a structure, and the features."""
+    path = ""
+    for _ in range(_DEEPEST_STRUCTURE):
+        if not any(value.kind in (*nests, Kind.DICT) for value in values):
+            is_known = path or (values and all(v.kind is not Kind.UNKNOWN for v in values))
+            return path if is_known else None, values
+        part = agreed((_features_part(inference, value, nests) for value in values), None)
+        if part is None:
+            break
+        path, values = path + part[0], inference.values(part[1])
+    return AMBIGUOUS, frozenset()
 
 
-def _first_part(
+def _features_part(
     inference: Inference, value: Value, nests: tuple[Kind, ...]
 ) -> tuple[str, Ref] | None:
+    """The first item of a tuple, or the one item of a dict that is not called like labels."""
     if value.kind in nests and (parts := containers.parts_of(inference, value)):
         return "[0]", parts[0]
+    match inference.term(value.at) if value.kind is Kind.DICT and value.at else None:
+        case ["mapping", items, []] if value.at:
+            keys = [key for key in items if not _LABELS.fullmatch(key)]
+            if len(keys) == 1:
+                return f"[{keys[0]!r}]", Ref(value.at.path, items[keys[0]])
     return None

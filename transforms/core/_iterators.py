@@ -16,7 +16,9 @@ ONE_SHOT = "make_one_shot_iterator"
 
 def iterator_maker(module: Module, at: ast.AST) -> Spelling:
     """`iter` in eager code; else the function that works in either mode."""
-    if is_surely_eager(module) and module.is_builtin("iter", at) and not traced_by(module, at):
+    # `iter(x).next()` would pass for Python 2 where the kind of `x` is not known.
+    can_use_iter = module.is_builtin("iter", at) and not module.attributes_named("next")
+    if can_use_iter and is_surely_eager(module) and not traced_by(module, at):
         return Spelling("iter")
     return module.spell(f"{V1}.data.{ONE_SHOT}", at)
 

@@ -7,7 +7,7 @@ from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 
-from ._elements import Elements, elements_of
+from ._elements import AMBIGUOUS, Elements, elements_of
 from ._iterators import iterator_maker
 from ._layer_inputs import LayerInput
 
@@ -58,6 +58,8 @@ def _inside(
 
 def _obstacle(given: LayerInput, elements: Elements, is_dataset: bool, adds_axis: bool) -> str:
     rank, dtype, is_fed = elements.features
+    if AMBIGUOUS in (elements.to_features or ""):
+        return "an element has several parts: pass the right one of an iterator's `get_next()`"
     if is_fed and is_dataset:
         return (
             "it is made from a placeholder: make an initializable iterator, and pass `get_next()`"

@@ -1,0 +1,3 @@
+def body(i, array):
+    array = array.write(i, i + 5)
+    return i + 1, array
