@@ -1,20 +1,21 @@
 """Keeps summaries and findings between runs, each under a key of all that it was made from.
 
-A module's findings are made from its own bytes, what its questions read of other
-modules, the answers to its searches, the names that imports lead to, and the project's facts.
+A module's findings are made from its own bytes, what its questions read of other modules, the
+answers to its searches, the names that imports lead to, and the project's facts.
 """
 
 import hashlib
 import importlib
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from tfcodemod.analysis.facts import ModuleFacts
 from tfcodemod.analysis.footprint import still_fits
+from tfcodemod.analysis.name_changes import lenders, misled_modules
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.pins import holds_pins
 from tfcodemod.analysis.project import ProjectFacts, Summary
@@ -33,7 +34,6 @@ from tfcodemod.engine.worker import Checked, Summarised
 from tfcodemod.version import VERSION
 
 _SUMMARY, _FINDINGS = "summary:", "findings:"
-_MOST_NAMES = 20  # With more of them changed, it is quicker to check everything than to search.
 
 
 def _digest(*parts: object) -> str:
@@ -99,8 +99,12 @@ class Cache:
             if summary:
                 self._new[_SUMMARY + path] = summary_row(self._keys[path], summary, problems)
         changed = [path for path in fresh if path in summaries]
-        is_known = all(path in self._outdated for path in changed)
-        misled = set(self._misled_by(changed, summaries) if is_known else self._keys)
+        misled = set(self._keys)
+        if all(path in self._outdated for path in changed):
+            earlier = {path: self._outdated[path] for path in changed}
+            misled = set(misled_modules(project, earlier, summaries))
+            for path in lenders(project, earlier):
+                self._rows[_FINDINGS + path] = b""
         for path in self._keys if misled else ():
             row = self._rows.get(_FINDINGS + path)
             if row and (path in misled or not misled.isdisjoint(findings_in(row).modules)):
@@ -143,31 +147,6 @@ class Cache:
             and still_fits(footprint, self._project.flow(path))
             for path in edited
         )
-
-    def _misled_by(self, changed: list[str], summaries: Mapping[str, Summary]) -> Iterator[str]:
-        """The modules in which a name may lead elsewhere now, or from which one is now taken."""
-        project = self._project
-        names: set[str] = set()
-        for path in changed:
-            old, new = self._outdated[path], project.outlines[path]
-            names.update(name for name, _ in old.globals.items() ^ new.globals.items())
-            for dotted in {*old.imports, *old.names} ^ {*new.imports, *new.names}:
-                yield from filter(None, [project.modules.imported(path, dotted)])
-        if not names:
-            return
-        aliases = [
-            pair for outline in project.outlines.values() for pair in outline.globals.items()
-        ]
-        count = 0
-        while count < len(names):  # Other modules hand them on under new names.
-            count = len(names)
-            names.update([a for a, to in aliases if to and names & set(to.lstrip("?").split("."))])
-        mentions = [f"{start}{name}{end}" for name in names for start in ".?" for end in '."']
-        if not all(name.isascii() for name in names) or len(names) > _MOST_NAMES:
-            mentions = [""]
-        for path, summary in summaries.items():
-            if any(mention in summary.flow for mention in mentions):
-                yield path
 
 
 def _without_words(facts: ModuleFacts) -> tuple[object, ...]:

@@ -34,9 +34,10 @@ def give_the_layer_a_tensor(call: Call, module: Module) -> Iterator[Finding]:
         if code.obstacle:
             yield module.manual(given.node, f"{message}; {code.obstacle}", evidence=evidence)
             continue
-        fix = (
-            _as_model_input(module, given, code, model) if model else _in_place(module, given, code)
-        )
+        if model:
+            fix = _as_model_input(module, given, code, model)
+        else:
+            fix = _in_place(module, given.node, code)
         guesses = [*code.guesses]
         if kind is Kind.ITERATOR and not model and _is_stepped_elsewhere(module, given.node):
             guesses.append("each use of the iterator may take a batch of its own")
@@ -46,11 +47,11 @@ def give_the_layer_a_tensor(call: Call, module: Module) -> Iterator[Finding]:
         yield grade(given.node, message, fix, code.imports, evidence=evidence)
 
 
-def _in_place(module: Module, given: LayerInput, code: NextElement) -> Fix:
-    if isinstance(given.node, ast.IfExp | ast.BoolOp | ast.NamedExpr):
-        return module.wrap(given.node, f"{code.opening}(", f"){code.closing}")
-    # From the token before, so that it goes around what another rule writes around the same node.
-    start, end = module.span(given.node)
+def _in_place(module: Module, stream: ast.expr, code: NextElement) -> Fix:
+    if isinstance(stream, ast.IfExp | ast.BoolOp | ast.NamedExpr):
+        return module.wrap(stream, f"{code.opening}(", f"){code.closing}")
+    # As if it were a little longer, so that it goes around what another rule puts around it.
+    start, end = module.span(stream)
     opening = module.wrap((start, end + 1), code.opening, "")
     return Fix.of(opening, module.wrap((start - 1, end), "", code.closing))
 
@@ -64,13 +65,10 @@ def _is_stepped_elsewhere(module: Module, iterator: ast.expr) -> bool:
 
 
 def _model_with_input(module: Module, stream: ast.expr) -> Call | None:
-    for call in map(module.call, module.calls_named("Model")):
-        inputs = call.argument(0, "inputs")
-        if call.name.startswith("keras.") and inputs in module.uses_of(stream):
-            if isinstance(stream, ast.Name) and module.scope_of(stream) is module.scope_of(
-                call.node
-            ):
-                return call
+    for node in module.calls_named("Model") if isinstance(stream, ast.Name) else ():
+        call = module.call(node)
+        if call.name.startswith("keras.") and call.argument(0, "inputs") in module.uses_of(stream):
+            return call if module.scope_of(stream) is module.scope_of(node) else None
     return None
 
 

@@ -67,11 +67,11 @@ def _content(module: Module, path: str) -> Content | None:
 
 def _expectation(module: Module, call: Call) -> tuple[str, str]:
     """The message that a reader parses, and the file."""
-    if call.method == "FromString" and call.reference:
+    if call.method == "FromString":
         expected = last_part(call.name.removesuffix(".FromString"))
     else:
         expected = message_of(module.values_of(call.receiver))
-    data = call.argument(0, "serialized")
+    data = call.argument(0)
     if expected not in (GRAPH, META_GRAPH) or data is None:
         return "", UNKNOWN_TEXT
     return expected, file_behind(module.inference, module.values_of(data))
@@ -104,32 +104,18 @@ def _is_tried(module: Module, call: Call) -> bool:
 
 
 def _graph_of_meta_graph(module: Module, call: Call) -> Fix:
-    name, imports = module.spell(f"{V1}.{META_GRAPH}", call.node)
-    if call.reference and call.method == "FromString":
+    if call.method == "FromString":
         renamed = module.rename(call.receiver, f"{V1}.{META_GRAPH}")
         return Fix.of(renamed, module.append_to(call.node, ".graph_def"))
-    data = call.argument(0, "serialized") or call.node
-    if call.method == "FromString":
-        return Fix.of(
-            module.wrap(data, f"{name}.FromString(", ").graph_def.SerializeToString()"), imports
-        )
+    name, imports = module.spell(f"{V1}.{META_GRAPH}", call.node)
     method = "CopyFrom" if call.method == "ParseFromString" else "MergeFrom"
-    inner = module.wrap(data, f"{name}.FromString(", ").graph_def")
-    keyword = call.keyword("serialized")
-    unnamed = (
-        module.replace((module.tree.start(keyword), module.tree.start(data)), "")
-        if keyword
-        else None
-    )
-    return Fix.of(module.rename_attribute(call.attribute, method), inner, unnamed, imports)
+    parsed = module.wrap(call.node.args[0], f"{name}.FromString(", ").graph_def")
+    return Fix.of(module.rename_attribute(call.attribute, method), parsed, imports)
 
 
 def _as_its_graph(module: Module, call: Call) -> Fix:
     if call.method != "FromString":
         return module.append_to(call.receiver, ".graph_def")
     name, imports = module.spell(f"{V1}.{GRAPH}", call.node)
-    is_class = call.reference is not None
-    start = module.tree.outer_span(call.receiver)[1]
-    maker = "" if is_class else ".__class__"
-    opening = module.insert(start, f"{maker}(graph_def={name}")
+    opening = module.insert(module.tree.outer_span(call.receiver)[1], f"(graph_def={name}")
     return Fix.of(opening, module.wrap(call.node, "", ")"), imports)
