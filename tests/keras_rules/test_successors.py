@@ -65,6 +65,7 @@ def test_lost_names_of_tensorflow_1_have_their_own_advice():
         (STANDALONE, "keras.layers.merge.add", "tensorflow.compat.v1.keras.layers.add"),
         (STANDALONE, "keras.optimizers.adam", "tf_legacy.keras_optimizers.adam"),
         (STANDALONE, "keras.backend.logsumexp", "tf_keras.src.backend.logsumexp"),
+        (STANDALONE, "keras.applications.vgg16.vgg16", "tf_keras.src.applications.vgg16"),
         (STANDALONE, "keras.layers.Highway", ""),
         (TENSORFLOW_1, "tensorflow.keras.layers.GRU", "tensorflow.compat.v1.keras.layers.GRU"),
         (TENSORFLOW_1, "tf_keras.layers.GRU", "tf_keras.layers.GRU"),

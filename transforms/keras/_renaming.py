@@ -1,6 +1,7 @@
 """The edits that take one module's imports and names from an old Keras to tf-keras."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -23,9 +24,10 @@ MISSING = f"{SUPPORT_PACKAGE}.keras_missing"
 _MERGE, _MERGE_FUNCTION = "keras.layers.merge", "keras.legacy.layers.merge"
 
 
-def gone(node: ast.AST, name: str, module: Module) -> Finding:
+def gone(node: ast.AST, name: str, module: Module, lingers: bool = False) -> Finding:
     member = last_part(name)
-    return module.manual(node, f"`{member}` is not in tf-keras. {advice_on(member)}")
+    message = f"`{member}` is not in tf-keras. {advice_on(member)}"
+    return module.manual(node, message, lingers=lingers)
 
 
 class Renaming:
@@ -52,8 +54,14 @@ class Renaming:
         return successor_of(_MERGE_FUNCTION if is_merge else spelled, self._origin)
 
     def _report(self, node: ast.AST, spelled: str, successor: Successor) -> None:
-        if not self._module.is_guarded(node):
-            self.left.append(gone(node, spelled.rsplit(".", successor.rest)[0], self._module))
+        module, name = self._module, spelled.rsplit(".", successor.rest)[0]
+        tests = (up.test for up in module.ancestors(node) if isinstance(up, ast.If | ast.IfExp))
+        probe = re.compile(rf"hasattr\(.*\b{last_part(name)}\b")
+        if module.is_guarded(node) or any(probe.search(module.text_of(test)) for test in tests):
+            return
+        # In a module that is no longer Keras's, a later run would not know the name.
+        is_hidden = not keras_name(self._successor(name.rpartition(".")[0]).target)
+        self.left.append(gone(node, name, module, is_hidden and isinstance(node, ast.Attribute)))
 
     def _of_import(self, statement: Import) -> Iterator[Part]:
         module = self._module
@@ -142,8 +150,10 @@ class Renaming:
         if is_under(target, bound):
             span = module.tree.outer_span(root)[1], module.tree.end(part)
             old, new = "".join(module.text_of(span).replace("\\", "").split()), target[len(bound) :]
-            is_same = _is_same(bound + new, bound + old) or ")" in old
-            return None if is_same else (module.replace(span, new), _support_for(target))
+            if _is_same(bound + new, bound + old.replace(")", "")):
+                return None
+            whole = module.replace(part, module.text_of(root) + new)  # with parentheses inside it
+            return whole if ")" in old else module.replace(span, new), _support_for(target)
         if is_under(target, SUPPORT_PACKAGE):
             text, fix = use_support(module, target.partition(".")[2], part)
         elif target.endswith(".__version__") or not keras_name(target):

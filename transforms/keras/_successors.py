@@ -115,6 +115,8 @@ class _Finder:
             return ""
         if member == "__version__":
             return f"{TF_KERAS}.{member}"
+        if module == f"keras.applications.{member}":  # the module that standalone Keras wrapped
+            return _private(module)
         if module == "keras.optimizers":
             if self._is_standalone and member in _IN_OPTIMIZERS:
                 return f"{_OPTIMIZERS}.{member}"

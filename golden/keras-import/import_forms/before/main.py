@@ -21,7 +21,7 @@ def build():
     from keras.layers.core import Dense
 
     x = KE.Input((2,))
-    y = merge([Dense(2)(x), keras.layers.core.Dense(2)(x)], mode="concat")
+    y = merge([Dense(2)(x), (keras.layers).core.Dense(2)(x)], mode="concat")
     model = KE.Model(x, layers.advanced_activations.ELU()(y))
     model.compile(keras.optimizers.sgd(0.1), "mse")
     return model
