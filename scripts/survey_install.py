@@ -127,7 +127,8 @@ class Survey:
 
 
 def private_modules() -> Iterator[str]:
-    root = os.path.dirname(os.path.dirname(importlib.import_module("tensorflow.python").__file__))
+    inner = inspect.getfile(importlib.import_module("tensorflow.python"))
+    root = os.path.dirname(os.path.dirname(inner))
     for package in PRIVATE_PACKAGES:
         for folder, _, files in sorted(os.walk(os.path.join(root, package))):
             prefix = "tensorflow." + os.path.relpath(folder, root).replace(os.sep, ".")
