@@ -69,8 +69,8 @@ def uses_through_star(star: Symbol, module: Module) -> Iterator[Use]:
                     yield Use(node, look_up(f"{star.spelled}.{node.id}"), node, star.spelled)
 
 
-def texts_in(call: ast.Call) -> Iterator[tuple[ast.Constant, str]]:
-    for node in ast.walk(call):
+def texts_in(expression: ast.expr) -> Iterator[tuple[ast.Constant, str]]:
+    for node in ast.walk(expression):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node, node.value
 

@@ -1,5 +1,4 @@
 import ast
-import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
@@ -13,13 +12,12 @@ from tfcodemod.rule.views import Call, Reference
 from ._arguments import unsupported_arguments
 from ._bindings import PLACEHOLDERS
 from ._catalog import advice_for, is_removed, look_up, old_name
-from ._escapes import EVALUATORS, MENTIONED, texts_in
+from ._escapes import MENTIONED
 from ._facades import added_by_owner
 from ._rewriter import Rewriter, no_replacement
 from ._uses import is_misattributed, mentions, use_at
 
 _PLACEHOLDERS = f"{SUPPORT_PACKAGE}.{PLACEHOLDERS}"
-_IN_TEXT = re.compile(r"(?<![\w.])(tf|tensorflow)\.contrib\b")
 
 
 @rule("contrib", nodes={ast.Module})
@@ -52,17 +50,6 @@ def replace_import_by_string(call: Call, module: Module) -> Iterator[Finding]:
                 f"{symbol.code} is now `{facade}`",
                 module.replace(node, f'"{facade}"'),
                 needs_support(symbol.in_facade + MENTIONED),
-            )
-
-
-@replace_contrib.also(calls=EVALUATORS)
-def report_name_in_text(call: Call, module: Module) -> Iterator[Finding]:
-    for node, text in texts_in(call.node):
-        if _IN_TEXT.search(text):
-            yield module.manual(
-                node,
-                "this text names `tf.contrib`, which is gone. Write it as code, such as "
-                "`getattr(tf.contrib.rnn, name)`, and migrate again.",
             )
 
 
