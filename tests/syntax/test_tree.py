@@ -77,7 +77,6 @@ def test_line_start():
         ("if a:\n    b\n  c\n", 3, "unindent"),
         ("a\nb = f'{c d}'\n", 2, ""),
         ("a\n\0", 2, "invalid character"),
-        ("from __future__ import print_function\nprint a\n", 2, "print"),
     ],
 )
 def test_errors_name_their_line(text, line, cause):

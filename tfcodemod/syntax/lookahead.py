@@ -70,6 +70,8 @@ class _Labeller:
                 return "any-@"
             case "print" if not self.print_is_function and self._has_operands(index):
                 return word
+            case "print" if following in ("NAME", "NUMBER", "STRING"):
+                return word  # A statement that was overlooked when the future import came.
             case "exec" if self._has_operands(index):
                 return word
             case "nonlocal" if following == "NAME":

@@ -39,9 +39,9 @@ def print_all_items(call: Call, module: Module) -> Iterator[Finding]:
     items = module.parent(call.node)
     if not isinstance(items, ast.Tuple) or not isinstance(module.parent(items), ast.Expr):
         return
-    is_statement = is_python2(module) and not has_future(module, "print_function")
     (start, closed), end = module.span(call.node), module.tree.end(items)
-    if is_statement and module.tree.start(items) == start and builtin_name(call.node.func, module):
+    is_first = module.tree.start(items) == start
+    if is_first and _has_statement(module) and builtin_name(call.node.func, module):
         opening = module.text.index("(", start)
         is_one = len(call.node.args) == 1 and not module.text.endswith(",", 0, closed - 1)
         fix = module.replace((closed - 1, closed), "") if is_one else module.insert(opening, "(")
@@ -59,8 +59,12 @@ def call_bare_print(reference: Reference, module: Module) -> Iterator[Finding]:
         yield module.safe(node, message, module.wrap(node, "", "()"))
 
 
+def _has_statement(module: Module) -> bool:
+    return is_python2(module) and not has_future(module, "print_function")
+
+
 def _prints_tuple(node: ast.Call, module: Module) -> bool:
-    is_statement = isinstance(module.parent(node), ast.Expr) and is_python2(module)
+    is_statement = isinstance(module.parent(node), ast.Expr) and _has_statement(module)
     return is_statement and len(node.args) > 1 and builtin_name(node.func, module) == "print"
 
 
