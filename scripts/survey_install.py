@@ -107,7 +107,8 @@ class Survey:
             for entry, member in known
             if entry and callable(member)
         )
-        return "other" if any(differ) else "same"
+        lacks_flags = f"{path}.flags" in self.names and not hasattr(module, "flags")
+        return "other" if lacks_flags or any(differ) else "same"
 
     def walk_private(self) -> None:
         for path in private_modules():

@@ -104,6 +104,4 @@ def _private(name: str) -> Fate | None:
 
 def can_import(target: str) -> bool:
     """Whether `from MODULE import LAST` gives what this name stands for."""
-    module = canonical(parent_of(target))
-    is_flags = is_attribute_only(canonical(target)) and module == "tensorflow.app"
-    return not (is_under(target, V1) and (is_attribute_only(module) or is_flags))
+    return not (is_under(target, V1) and is_attribute_only(canonical(parent_of(target))))

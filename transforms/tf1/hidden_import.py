@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.values import Kind
@@ -10,6 +11,7 @@ from tfcodemod.rule.views import Call, Reference
 from ._fates import fate_of
 
 _IMPORTERS = {"builtins.__import__", "importlib.import_module", "pytest.importorskip"}
+_BINDS_TF = re.compile(r"tf = |global tf")
 _ADVICE = "write `import tensorflow as tf` in this module, and migrate again"
 
 
@@ -22,29 +24,34 @@ def report_an_import_by_string(call: Call, module: Module) -> Iterator[Finding]:
     """
     name = call.argument(0)
     if name and module.literal_of(name) == "tensorflow":
-        reads = map(module.parent, module.uses_of(call.node))
-        yield from _first_lost([read for read in reads if isinstance(read, ast.Attribute)], module)
+        around = map(module.parent, module.uses_of(call.node))
+        reads = [read for read in around if isinstance(read, ast.Attribute)]
+        yield from _first([read for read in reads if _is_lost(read, False)], module)
 
 
 @report_an_import_by_string.also(nodes={ast.Module})
 def report_an_import_by_function(_: ast.Module, module: Module) -> Iterator[Finding]:
-    scope = module.flow.module_scope
-    is_assigned = "tf" in scope.bindings and not module.project.outlines[module.path].globals.get(
-        "tf"
-    )
-    if not (is_assigned or "global tf" in module.text) or module.era.is_tf1:
+    if not _BINDS_TF.search(module.text):
         return
     reads = [
         node
         for node in module.nodes(ast.Attribute)
         if isinstance(node.value, ast.Name) and node.value.id == "tf" and not module.reference(node)
-        if (Kind.NAME, "tensorflow") in (value[:2] for value in module.values_of(node.value))
     ]
-    yield from _first_lost(reads, module)
+    # In a TensorFlow 1 program, the function's own import is migrated.
+    lost = [read for read in reads if _is_lost(read, module.facts.on_v1)]
+    yield from _first([read for read in lost if _is_tensorflow(read.value, module)], module)
 
 
-def _first_lost(reads: list[ast.Attribute], module: Module) -> Iterator[Finding]:
-    lost = [read for read in reads if fate_of(f"tensorflow.{read.attr}", False)]
+def _is_tensorflow(node: ast.expr, module: Module) -> bool:
+    return any(value[:2] == (Kind.NAME, "tensorflow") for value in module.values_of(node))
+
+
+def _is_lost(read: ast.Attribute, on_v1: bool) -> bool:
+    return read.attr in ("contrib", "estimator") or bool(fate_of(f"tensorflow.{read.attr}", on_v1))
+
+
+def _first(lost: list[ast.Attribute], module: Module) -> Iterator[Finding]:
     if first := min(lost, key=module.span, default=None):
         yield module.manual(first, f"{module.code(first)} is TensorFlow 1's: {_ADVICE}")
 
