@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
-from tfcodemod.cli.main import main
 
 from tests.differential.catalogue import KEPT, all_programs
 from tests.differential.comparison import differences
 from tests.program_runner import run_program
+from tfcodemod.cli.main import main
 
 
 def migrate(folder, options):

@@ -40,10 +40,18 @@ def switch_on_v1_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
         yield module.safe(statement, _MESSAGE, fix, evidence=evidence)
 
 
+def _switch(name: str, module: Module) -> list[str]:
+    """In IPython, TensorFlow would print a warning about the switch into the cell's output."""
+    if not module.path.endswith(".ipynb"):
+        return [f"{name}()"]
+    is_silenced = f"{name.removesuffix('disable_v2_behavior')}get_logger().disabled"
+    return [f"{is_silenced} = True", f"{name}()", f"{is_silenced} = False"]
+
+
 def _eager(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
     for statement, _ in eager_switch_statements(module.flow):
         name, fix = module.spell(_SWITCH, statement)
-        yield statement, Fix.of(module.lines_before(statement, f"{name}()"), fix)
+        yield statement, Fix.of(module.lines_before(statement, *_switch(name, module)), fix)
 
 
 def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
@@ -63,19 +71,15 @@ def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
         name, fix = module.imports.spell_after(_SWITCH, last)
         if is_bare(imported_name(statement, alias)) and not fix.needs and alias.name != "*":
             name = f"{alias_name(alias)}.compat.v1.disable_v2_behavior"  # it is rebound later
-        yield statement, Fix.of(module.lines_after(last, "", f"{name}()"), fix)
+        yield statement, Fix.of(module.lines_after(last, "", *_switch(name, module)), fix)
         if scope is module.flow.module_scope and not _may_be_skipped(module, last):
             break
     first = next(imports_reaching_tensorflow(module), None)
     if first and not bindings and _has_to_switch_by_itself(module):
         local = module.imports.free_name("tf")
-        lines = [f"import {V1} as {local}", "", f"{local}.disable_v2_behavior()"]
-        if not module.facts.on_v1:
-            lines = [
-                f"import tensorflow as {local}",
-                "",
-                f"{local}.compat.v1.disable_v2_behavior()",
-            ]
+        imported = V1 if module.facts.on_v1 else "tensorflow"
+        name = local + _SWITCH.removeprefix(imported)
+        lines = [f"import {imported} as {local}", "", *_switch(name, module)]
         top = top_statement(module, first, module.scope_of(first))
         yield first, Fix.of(module.lines_after(end_of_imports(module, top), *lines))
 
