@@ -11,6 +11,7 @@ PROGRAMS = Path(__file__).with_name("programs")
 @pytest.fixture
 def endless_training(project):
     text = (PROGRAMS / "graph.py").read_text()
+    text = text.replace("[8, 25]", "[shifted.get_shape()[0], 25]")
     project.write("main.py", text.replace("range(5)", "range(10**9)"))
     assert project.tfcodemod("migrate", ".").exit_code == 0
     return project.root / "main.py"
@@ -38,4 +39,4 @@ def test_a_difference_names_its_line_and_the_fixes_near_it(project, endless_trai
     assert answer["verdict"] == "differ"
     assert answer["difference"]["step"] == 2
     assert wrong in answer["site"]["code"]
-    assert "compat-v1-import" in [fix["rule"] for fix in answer["fixes"]]
+    assert [(fix["rule"], fix["line"]) for fix in answer["fixes"]] == [("get-shape", 10)]
