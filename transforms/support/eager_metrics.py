@@ -6,24 +6,32 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import summary_ops_v2
+from tensorflow.python.trackable.autotrackable import AutoTrackable
 
 
-class Mean:
+class Mean(AutoTrackable):  # type: ignore[misc]
     def __init__(self, name: str | None = None, dtype: Any = tf.float64) -> None:
         if not tf.executing_eagerly():
             raise RuntimeError("In a graph, use the functions of tf.metrics instead.")
         self.name = name or type(self).__name__
         self.dtype = dtype
-        self.init_variables()
+        zero = tf.zeros([], dtype)
+        self.numer = tf.Variable(zero, trainable=False, name=f"{self.name}/numer")
+        self.denom = tf.Variable(zero, trainable=False, name=f"{self.name}/denom")
+
+    @property
+    def variables(self) -> list[tf.Variable]:
+        return [self.numer, self.denom]
 
     def init_variables(self) -> None:
-        self.numer = self.denom = tf.zeros([], self.dtype)
+        for variable in self.variables:
+            variable.assign(0)
 
     def __call__(self, values: Any, weights: Any = None) -> Any:
         numbers = tf.cast(values, self.dtype)
         each = tf.ones_like(numbers) if weights is None else tf.cast(weights, self.dtype)
-        self.numer += tf.reduce_sum(numbers * each)
-        self.denom += tf.reduce_sum(each)
+        self.numer.assign_add(tf.reduce_sum(numbers * each))
+        self.denom.assign_add(tf.reduce_sum(each))
         return values if weights is None else (values, weights)
 
     def result(self, write_summary: bool = True) -> tf.Tensor:

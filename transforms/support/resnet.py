@@ -114,11 +114,13 @@ def _standard(version: int, layers: int) -> Callable[..., _Network]:
         options = (num_classes, is_training, global_pool, output_stride)
         return _network(version, inputs, blocks, *options, reuse=reuse, scope=scope)
 
+    network.__name__ = f"resnet_v{version}_{layers}"
     return network
 
 
 resnet_v1, resnet_v2 = functools.partial(_network, 1), functools.partial(_network, 2)
-vars(resnet_v1)["default_image_size"] = vars(resnet_v2)["default_image_size"] = 224
+vars(resnet_v1).update(__name__="resnet_v1", default_image_size=224)
+vars(resnet_v2).update(__name__="resnet_v2", default_image_size=224)
 resnet_v1_block, resnet_v2_block = functools.partial(_block, 1), functools.partial(_block, 2)
 resnet_v1_50, resnet_v1_101, resnet_v1_152, resnet_v1_200 = (_standard(1, n) for n in _UNITS)
 resnet_v2_50, resnet_v2_101, resnet_v2_152, resnet_v2_200 = (_standard(2, n) for n in _UNITS)

@@ -65,10 +65,11 @@ def streaming_concat(
         empty = tf.zeros(shape, values.dtype)
         shape[axis] = None
         array = _state("array", empty, shape=shape, use_resource=True)
+        size = _state("size", 0)
         joined = tf.concat([array, values], axis)
         if max_size is not None:
             joined = joined[(slice(None),) * (axis % len(shape)) + (slice(max_size),)]
-        return array.read_value(), tf.shape(array.assign(joined))[axis]
+        return array.read_value(), tf.assign(size, tf.shape(array.assign(joined))[axis])
 
 
 def f1_score(
@@ -81,12 +82,31 @@ def f1_score(
 ) -> _Metric:
     """The best F1 score over evenly spaced thresholds."""
     inner = [index / (num_thresholds - 1) for index in range(1, num_thresholds - 1)]
-    arguments = labels, predictions, [0.0, *inner, 1.0], weights
     with tf.variable_scope(name, "f1"):
-        precision = tf.metrics.precision_at_thresholds(*arguments)
-        recall = tf.metrics.recall_at_thresholds(*arguments)
-        value, update = (
-            tf.reduce_max(2 * precision[i] * recall[i] / (precision[i] + recall[i] + _EPSILON))
-            for i in range(2)
-        )
-        return value, update
+        scores = tf.reshape(tf.cast(predictions, tf.float32), [-1, 1])
+        each = tf.ones_like(predictions, tf.float32)
+        if weights is not None:
+            each *= _aligned(tf.cast(weights, tf.float32), each)
+        each = tf.reshape(each, [-1, 1])
+        real = tf.reshape(tf.cast(labels, tf.bool), [-1, 1])
+        guessed = scores > [-_EPSILON, *inner, 1 + _EPSILON]
+        cases = {
+            "true_positives": real & guessed,
+            "false_negatives": real & ~guessed,
+            "false_positives": ~real & guessed,
+        }
+        counts = [_state(case, tf.zeros([num_thresholds])) for case in cases]
+        steps = [tf.reduce_sum(each * tf.cast(case, tf.float32), 0) for case in cases.values()]
+        return _best_f1(*counts), _best_f1(*map(tf.assign_add, counts, steps))
+
+
+def _aligned(weights: tf.Tensor, values: tf.Tensor) -> tf.Tensor:
+    """Weights may have a last axis of size 1 more, or fewer, than the values."""
+    padded = tf.concat([tf.shape(weights), tf.ones([tf.rank(values)], tf.int32)], 0)
+    return tf.reshape(weights, padded[: tf.rank(values)])
+
+
+def _best_f1(hits: tf.Tensor, misses: tf.Tensor, false_alarms: tf.Tensor) -> tf.Tensor:
+    precision = hits / (hits + false_alarms + _EPSILON)
+    recall = hits / (hits + misses + _EPSILON)
+    return tf.reduce_max(2 * precision * recall / (precision + recall + _EPSILON))

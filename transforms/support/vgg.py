@@ -63,6 +63,7 @@ def _vgg(name: str, repetitions: Sequence[int]) -> Callable[..., Any]:
                 )
             return net, end_points
 
+    network.__name__ = name
     vars(network)["default_image_size"] = 224
     return network
 

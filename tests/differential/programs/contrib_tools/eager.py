@@ -28,6 +28,16 @@ mean([1.0, 2.0])
 mean([4.0, 8.0], weights=[0.5, 2.0])
 accuracy([1, 2, 3], [1, 2, 4])
 show("metrics", [mean.result(), accuracy.result()])
+print([variable.name for variable in [*mean.variables, *accuracy.variables]])
+checkpoint = tf.train.Checkpoint(mean=mean)
+if RECORDING:
+    checkpoint.write("kept/mean")
+mean.init_variables()
+mean(1.0)
+show("reset", mean.result())
+checkpoint.restore("kept/mean")
+show("restored mean", mean.result())
+print(tfe.metrics.Mean("test loss").name)
 
 saver = tfe.Saver([weight, frozen])
 if RECORDING:

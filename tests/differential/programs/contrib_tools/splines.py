@@ -14,4 +14,4 @@ outputs += [
     image.sparse_image_warp(pictures, source, moved, 3, 0.01, num_boundary_points=2),
 ]
 print([output.shape.as_list() for output in tf.nest.flatten(outputs)])
-probe.report(outputs, [values, wanted, pictures])
+probe.report(outputs, [known, values, wanted, pictures, source])

@@ -36,10 +36,13 @@ values, updates = metrics.aggregate_metric_map({
     "concat": metrics.streaming_concat(classes),
     "concat some": metrics.streaming_concat(tf.transpose(classes), axis=1, max_size=8),
     "f1": metrics.f1_score(truth, scores),
+    "f1 weighted": metrics.f1_score(truth, scores[:, None], weights[:, None], 5),
+    "f1 scaled": metrics.f1_score(truth, tf.round(scores * 3) / 3, 2.0, 4),
 })
 batch = [metrics.accuracy(guess, truth, weights), metrics.accuracy(guess, truth)]
 batch.append(metrics.confusion_matrix(truth, guess))
-print([v.op.name for v in tf.local_variables() if "pearson" in v.name or "accuracy" in v.name])
+for variable in tf.local_variables():
+    print("variable", variable.op.name)
 with tf.Session() as session:
     session.run(tf.local_variables_initializer())
     for size in (6, 9):
