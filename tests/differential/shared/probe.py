@@ -50,13 +50,13 @@ def show_gradients(session, outputs, inputs=(), feed=None):
             show(f"gradient {label}", session.run(tf.convert_to_tensor(gradient), feed))
 
 
-def restore_old_checkpoint(session):
+def restore_old_checkpoint(session, path=CHECKPOINT):
     """Reset the variables, then load the checkpoint that the old version wrote of them."""
     saver = tf.train.Saver()
     if RECORDING:
-        saver.save(session, CHECKPOINT, write_meta_graph=False, write_state=False)
+        saver.save(session, path, write_meta_graph=False, write_state=False)
     initialize(session)
-    saver.restore(session, CHECKPOINT)
+    saver.restore(session, path)
 
 
 def report(outputs, inputs=(), feed=None, checkpoint=False, gradients=True):

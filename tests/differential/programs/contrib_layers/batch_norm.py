@@ -19,7 +19,7 @@ OPTIONS = [
     {"data_format": "NCHW", "fused": False, "scale": True},
 ]
 
-for options in OPTIONS:
+for number, options in enumerate(OPTIONS):
     with tf.Graph().as_default(), tf.Session() as session:
         print("options", sorted(options))
         training = tf.placeholder_with_default(True, [])
@@ -36,10 +36,10 @@ for options in OPTIONS:
         print("updates", len(updates), "model variables", len(tf.model_variables()))
         probe.show_variables()
         probe.fill(session, [v for v in tf.model_variables() if v.op.name.endswith(FILLED)])
-        if options.get("scale") and options.get("updates_collections", 0) is None:
-            probe.restore_old_checkpoint(session)
         for mode in (True, True, False):
             show("output", session.run(outputs, {training: mode}))
             session.run(updates, {training: mode})
+        if {"epsilon", "zero_debias_moving_mean", "renorm"} & set(options):
+            probe.restore_old_checkpoint(session, f"kept/options{number}")
         show("averages", session.run([v for v in tf.global_variables() if "moving" in v.name]))
         probe.show_gradients(session, outputs, inputs)

@@ -3,6 +3,7 @@ import zlib
 
 import probe
 import tensorflow as tf
+from arrays import show
 from tensorflow.contrib import slim
 from tensorflow.contrib.slim.nets import resnet_v2, vgg
 from tensorflow.contrib.slim.python.slim.nets import resnet_v1
@@ -24,7 +25,12 @@ for build, block in [
         logits, ends = build(image, blocks, 3, is_training=False, output_stride=8)
         print(list(ends), logits.name, ends["predictions"].name, build.default_image_size)
         outputs = [logits, ends["predictions"], tf.losses.get_regularization_loss()]
-        probe.report(outputs, inputs=[image], checkpoint=build is resnet_v2.resnet_v2)
+        probe.show_variables()
+        with tf.Session() as session:
+            probe.fill(session)
+            probe.restore_old_checkpoint(session, f"kept/{build.__name__}")
+            show("output", session.run(outputs))
+            probe.show_gradients(session, outputs, [image])
 
 for build, defaults in [
     (resnet_v1.resnet_v1_50, resnet_v1.resnet_arg_scope()),
@@ -36,5 +42,5 @@ for build, defaults in [
     with tf.Graph().as_default(), slim.arg_scope(defaults):
         logits, ends = build(tf.zeros([1, 224, 224, 3]), 10, is_training=False)
         variables = [(variable.name, variable) for variable in tf.global_variables()]
-        print(logits.name, digest(ends.items()), digest(variables))
+        print(build.__name__, logits.name, digest(ends.items()), digest(variables))
         print(len(tf.losses.get_regularization_losses()))

@@ -38,7 +38,8 @@ for name, make in CELLS.items():
         report(outputs, [x])
 
 with case("all stacked, unrolled and restored"):
-    names = "block", "block GRU", "normalised", "NAS", "coupled", "UGRNN", "SRU", "attention"
+    names = ["highway", "block", "block GRU", "normalised", "NAS", "coupled", "UGRNN", "SRU"]
+    names += ["IndRNN", "input projection", "output projection", "attention"]
     cell = rnn.EmbeddingWrapper(rnn.MultiRNNCell([CELLS[name]() for name in names]), 5, 3)
     steps = [tf.constant([[0], [4]]), tf.constant([[2], [1]])]
     report(rnn.static_rnn(cell, steps, dtype=tf.float32)[0], checkpoint=True, gradients=False)

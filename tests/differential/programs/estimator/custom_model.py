@@ -2,7 +2,8 @@ import os
 
 import numpy as np
 import tensorflow as tf
-from arrays import RECORDING, fixed, show
+from arrays import fixed, show
+from estimator_probe import old_checkpoint
 
 X, Y = fixed("x", [8, 3]), fixed("y", [8, 1])
 
@@ -57,11 +58,9 @@ for predictor in (
 ):
     show("served", predictor({"x": X[:2]}))
 
-if RECORDING:
-    for suffix in (".index", ".data-00000-of-00001"):
-        tf.gfile.Copy(model.latest_checkpoint() + suffix, "kept/old" + suffix)
-show("old checkpoint", build("empty").evaluate(arrays, checkpoint_path="kept/old"))
-warm = build("warm", warm_start_from=tf.estimator.WarmStartSettings("kept/old", ".*kernel"))
+old = old_checkpoint(model)
+show("old checkpoint", build("empty").evaluate(arrays, checkpoint_path=old))
+warm = build("warm", warm_start_from=tf.estimator.WarmStartSettings(old, ".*kernel"))
 show("warm", warm.train(dataset, steps=1).evaluate(arrays))
 
 eager_to_stop = build("stopped")

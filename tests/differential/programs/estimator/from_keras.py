@@ -1,5 +1,6 @@
 import tensorflow as tf
 from arrays import fixed, show
+from estimator_probe import old_checkpoint
 
 
 def dataset():
@@ -10,3 +11,5 @@ network = tf.keras.Sequential([tf.keras.layers.Dense(1, kernel_initializer="ones
 network.compile("sgd", "mse", ["mae"])
 model = tf.keras.estimator.model_to_estimator(network, model_dir="model")
 show("scores", model.train(dataset).evaluate(dataset))
+print(model.get_variable_names())
+show("restored", model.evaluate(dataset, checkpoint_path=old_checkpoint(model)))

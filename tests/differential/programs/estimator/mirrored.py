@@ -1,5 +1,6 @@
 import tensorflow as tf
 from arrays import fixed, show
+from estimator_probe import old_checkpoint
 
 
 def model_fn(features, labels, mode):
@@ -18,3 +19,4 @@ model = tf.estimator.Estimator(model_fn, config=config)
 specs = tf.estimator.TrainSpec(dataset, 3), tf.estimator.EvalSpec(dataset, 1)
 show("scores", tf.estimator.train_and_evaluate(model, *specs)[0])
 print(model.get_variable_names())
+show("restored", model.evaluate(dataset, 1, checkpoint_path=old_checkpoint(model)))

@@ -1,5 +1,6 @@
 import tensorflow as tf
 from arrays import fixed, show
+from estimator_probe import old_checkpoint
 from tensorflow.contrib import tpu
 from tensorflow.contrib.tpu.python.tpu import tpu_config
 from tensorflow.python.estimator.model_fn import ModeKeys
@@ -30,3 +31,5 @@ show("predict", next(model.predict(dataset)))
 receiver = tf.estimator.export.build_raw_serving_input_receiver_fn({"x": tf.zeros([1, 3])})
 served = tf.contrib.predictor.from_saved_model(model.export_saved_model("export", receiver))
 show("served", served({"x": fixed("x", [2, 3])}))
+print(model.get_variable_names())
+show("restored", model.evaluate(dataset, steps=2, checkpoint_path=old_checkpoint(model)))
