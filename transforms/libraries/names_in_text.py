@@ -46,20 +46,24 @@ def report_full_names(_: ast.Module, module: Module) -> Iterator[Finding]:
 def report_names_inside_tensorflow(call: Call, module: Module) -> Iterator[Finding]:
     if not re.search(_LIBRARY, module.text_of(call.node)):
         return
-    first, second = call.argument(0, "name"), call.argument(1, "package")
-    if call.name == _IMPORT_MODULE:
-        name, owner = first, second and module.literal_of(second)
-    elif call.name == "builtins.getattr":
-        is_optional = call.argument(2) and not module.era.is_tf1
-        name, owner = None if is_optional else second, first and module.name_of(first)
-    else:
-        applied = module.call_of(call.node)
-        subject = applied and applied.argument(0)
-        name, owner = first, subject and module.name_of(subject)
+    name, owner = _name_and_owner(call, module)
     if name and isinstance(owner, str) and canonical(owner) == "tensorflow":
         for node, text in texts_in(name):
             if found := _RELATIVE.match(text):
                 yield from _report(node, found[1], module)
+
+
+def _name_and_owner(call: Call, module: Module) -> tuple[ast.expr | None, object]:
+    """The text that the call looks up, and the dotted name of what it looks in."""
+    first, second = call.argument(0, "name"), call.argument(1, "package")
+    if call.name == _IMPORT_MODULE:
+        return first, second and module.literal_of(second)
+    if call.name == "builtins.getattr":
+        is_optional = call.argument(2) and not module.era.is_tf1
+        return None if is_optional else second, first and module.name_of(first)
+    applied = module.call_of(call.node)
+    subject = applied.argument(0) if applied else None
+    return first, subject and module.name_of(subject)
 
 
 def _is_looked_up(node: ast.Constant, text: str, module: Module) -> bool:
