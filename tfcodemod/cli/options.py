@@ -98,7 +98,7 @@ def started_run(
     root: Path,
     paths: Sequence[str],
     settings: Settings,
-    overlay: Mapping[str, bytes] | None = None,
+    overlay: Mapping[str, bytes | None] | None = None,
 ) -> Iterator[Run]:
     collect_rarely()
     with progress_bar() as progress, Run(root, paths, settings, progress, overlay) as run:
