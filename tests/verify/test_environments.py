@@ -34,6 +34,11 @@ def recipe(project, files, choose=old_recipe):
     [
         ({}, "3.7", "tensorflow==1.15.*"),
         ({"main.py": "import tensorflow as tf\nprint tf.Session()\n"}, "2.7", "tensorflow==1.15.*"),
+        (
+            {"main.py": "import runpy\nrunpy.run_path('job.py')\n", "job.py": GRAPH},
+            "3.7",
+            "tensorflow==1.15.*",
+        ),
         ({"main.py": KERAS}, "3.7", "tensorflow==1.15.* keras==2.2.4"),
         (
             {"main.py": KERAS, "requirements.txt": "-r base.txt", "base.txt": "Keras==2.1.5 # old"},

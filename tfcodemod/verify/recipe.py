@@ -29,6 +29,7 @@ _TENSORFLOW_NEEDS = frozenset(
 # Many projects list no requirements. Only these imports stand in for them: any other name may
 # belong to a stranger's package.
 _WELL_KNOWN = {
+    "IPython": "ipython",
     "PIL": "pillow",
     "cv2": "opencv-python-headless",
     "scipy.misc": "pillow",

@@ -21,8 +21,10 @@ class Vintage(NamedTuple):
 
 
 def vintage_of(job: Job, project: ProjectFacts) -> Vintage:
-    """Where the command names no module, as with a shell script, the whole project answers."""
-    entries = [path for path in _named(job) if path in project.facts] or list(project.facts)
+    """Where the command names no module with an era, as with a launcher, the project answers."""
+    entries = [path for path in _named(job) if path in project.facts]
+    if all(project.facts[path].era is Era.UNKNOWN for path in entries):
+        entries = list(project.facts)
     eras = {project.facts[path].era for path in entries}
     modules = _imported(entries, project)
     dialects = {project.facts[path].dialect for path in modules}
