@@ -33,6 +33,7 @@ def replace_removed_names(_: ast.Module, module: Module) -> Iterator[Finding]:
         for reference in module.references
         if (removal := removal_of(reference.name, is_old(module)))
         and not has_fallback(reference.node, module)
+        and not module.project.modules.is_package(reference.name.partition(".")[0])
     }
     if not removed:
         return
