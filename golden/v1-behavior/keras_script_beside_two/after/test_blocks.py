@@ -1,0 +1,3 @@
+from blocks import block
+
+assert block().units == 2
