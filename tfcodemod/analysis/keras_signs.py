@@ -63,8 +63,8 @@ _NUMBER_OF_FEATURES_IS_REQUIRED = {"Embedding", "ReversibleEmbedding"}
 
 def keras_signs(usage: Usage) -> Sign:
     signs = Sign.SETS_LEGACY_KERAS if Mark.SETS_LEGACY_KERAS in usage.marks else NO_SIGN
-    for name in usage.names:
-        signs |= _name_signs(name)
+    for sign in set(map(_name_signs, usage.names)):
+        signs |= sign
     if not signs & Sign.KERAS:
         return signs
     for name, keywords in usage.keywords.items():

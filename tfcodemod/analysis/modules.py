@@ -81,6 +81,9 @@ class ModuleIndex:
         return self._resolved[path, dotted]
 
     def library_name(self, path: str, dotted: str) -> str | None:
+        first = dotted.partition(".")[0]
+        if first.isidentifier() and first not in self._importable:
+            return dotted
         target = self.resolve(path, dotted)
         return ".".join(target.parts) if target and target.module is None else None
 

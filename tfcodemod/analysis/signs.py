@@ -49,6 +49,7 @@ _BY_METHOD = {
     ".as_numpy_iterator": Sign.TF2_NAME,
     ".as_default": Sign.OWN_GRAPH,
 }
+_BY_KEYWORD_TABLE = ("tensorflow1_keywords", Sign.TF1_NAME), ("tensorflow2_keywords", Sign.TF2_NAME)
 
 
 def usage_of(path: str, outline: Outline, modules: ModuleIndex) -> Usage:
@@ -70,7 +71,7 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
     if V1 in usage.imports and "tensorflow" not in usage.imports:
         signs = signs & ~Sign.EXPLICIT_V1 | Sign.V1_ALIAS
     for name, keywords in usage.keywords.items():
-        if sign := _BY_METHOD.get(name, NO_SIGN) | _keyword_signs(name, keywords):
+        if sign := _BY_METHOD.get(name) or _keyword_signs(name, keywords):
             # Other libraries have `.numpy()` too.
             signs |= sign if signs & Sign.TENSORFLOW or sign is Sign.TF1_NAME else NO_SIGN
             by_name.setdefault(name, sign)
@@ -94,7 +95,8 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
     ):
         signs |= Sign.DEFAULT_GRAPH
     telling = Sign.TF1_NAME | Sign.LEFTOVER | Sign.TF2_NAME | Sign.DISABLES_EAGER
-    return signs, min((name for name, sign in by_name.items() if sign & telling), default="")
+    tell = {sign for sign in set(by_name.values()) if sign & telling}
+    return signs, min((name for name, sign in by_name.items() if sign in tell), default="")
 
 
 @cache
@@ -133,7 +135,7 @@ def _name_signs(name: str) -> Sign:
 
 
 def _keyword_signs(name: str, keywords: list[str]) -> Sign:
-    for table, sign in (("tensorflow1", Sign.TF1_NAME), ("tensorflow2", Sign.TF2_NAME)):
-        if not set(keywords).isdisjoint(era_names(f"{table}_keywords").get(name, ())):
+    for table, sign in _BY_KEYWORD_TABLE:
+        if (telling := era_names(table).get(name)) and not set(keywords).isdisjoint(telling):
             return sign
     return NO_SIGN

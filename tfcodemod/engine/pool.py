@@ -1,5 +1,6 @@
 """Spreads files over processes. Each keeps its trees, so a file returns to the same one."""
 
+import atexit
 import gc
 import os
 import signal
@@ -148,3 +149,4 @@ def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) ->
 def collect_rarely() -> None:
     """Trees are millions of objects that stay, and looking through them is a third of a run."""
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)  # Python would look through them once more as it exits.

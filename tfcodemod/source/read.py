@@ -16,8 +16,9 @@ MAX_NOTEBOOK_BYTES = 100_000_000  # Most of a notebook is its outputs.
 def read_bytes(root: Path, path: str) -> bytes:
     """The file's bytes. One past the size limit is refused without being read."""
     try:
-        _check_size(path, (root / path).stat().st_size)
-        return (root / path).read_bytes()
+        file = root / path
+        _check_size(path, file.stat().st_size)
+        return file.read_bytes()
     except OSError as error:
         raise FileError(f"cannot be read: {error.strerror}") from None
 
