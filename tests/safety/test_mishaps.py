@@ -14,8 +14,9 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and re
 
 # Sends itself a signal as it is about to rename a file for the nth time.
 SIGNALLED = """
-import itertools, os, sys
+import itertools, os, signal, sys
 from tfcodemod.cli.main import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts deaf to it.
 renames = itertools.count()
 def hook(event, arguments):
     if event == "os.rename" and str(arguments[0]).endswith(".tmp") and next(renames) == {step}:
