@@ -1,5 +1,6 @@
 """Gives terms their values, across the modules of a project."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,16 +16,15 @@ from tfcodemod.analysis.solver import Solver
 from tfcodemod.analysis.terms import Flow, Ref
 from tfcodemod.analysis.values import UNKNOWN, Kind, Value, literal_of
 
+_MOST_MODULES_SEARCHED = 100
 
-class Inference(Reader):
+
+class Inference(Reader, Solver):
     """Answers the questions of one module."""
 
-    budget = 600
-
     def __init__(self, project: ProjectFacts, home: str, home_flow: Flow | None = None) -> None:
-        super().__init__(project, {home: home_flow} if home_flow else {})
-        self.home = home
-        self.values = Solver(home, self._evaluate, self.budget).values
+        Reader.__init__(self, project, {home: home_flow} if home_flow else {})
+        Solver.__init__(self, home)
 
     def site(self, ref: Ref) -> Site:
         return Site(self, ref, *self.term(ref)[1:])
@@ -37,10 +37,17 @@ class Inference(Reader):
         return self.site(value.at)
 
     def calls_named(self, name: str) -> Iterator[Site]:
-        """Every call in the project of a function or method with this last name."""
-        for path in self.modules_that("call", name):
+        """The project's calls of a function or method with this last name."""
+        for path in self.nearest_callers(name):
             for term in self.look_up(path, "calls", name):
                 yield self.site(Ref(path, term))
+
+    def nearest_callers(self, name: str) -> list[str]:
+        """Nearest by path. If each module read all, time would grow faster than the project."""
+        paths = self.modules_that("call", name)
+        centred = bisect(paths, self.home) - _MOST_MODULES_SEARCHED // 2
+        first = max(min(centred, len(paths) - _MOST_MODULES_SEARCHED), 0)
+        return paths[first : first + _MOST_MODULES_SEARCHED]
 
     def named(self, path: str, dotted: str) -> Iterable[Value]:
         """What a dotted name in the module at `path` stands for."""

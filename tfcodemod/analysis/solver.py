@@ -1,6 +1,7 @@
 """Works out only the terms that are asked for, without recursion, until loops settle."""
 
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Value, Values, widened
@@ -9,16 +10,16 @@ _BUDGETS_PER_MODULE = 10
 _NOTHING: Values = frozenset()
 
 
-class Solver:
+class Solver(ABC):
     """One question may look at `budget` terms of other modules, and all of them at ten times that.
 
     Beyond it the answer includes "unknown", so that time grows no faster than the project.
     """
 
-    def __init__(self, home: str, evaluate: Callable[[Ref], Iterable[Value]], budget: int) -> None:
-        self._budget = budget
-        self._home = home
-        self._evaluate = evaluate
+    budget = 600
+
+    def __init__(self, home: str) -> None:
+        self.home = home
         self._values: dict[Ref, Values] = {}
         self._readers: dict[Ref, dict[Ref, None]] = {}
         self._reader: Ref | None = None
@@ -32,21 +33,25 @@ class Solver:
                 self._solve(ref)
             return self._values[ref] or ANYTHING
         if ref not in self._values:
-            if ref.path != self._home and self._spent >= self._limit:
+            if ref.path != self.home and self._spent >= self._limit:
                 return ANYTHING
             self._missing.append(ref)
         self._readers.setdefault(ref, {})[self._reader] = None
         return self._values.get(ref, _NOTHING)
 
+    @abstractmethod
+    def _evaluate(self, ref: Ref) -> Iterable[Value]:
+        """What `ref` holds, given the `values` of its parts."""
+
     def _solve(self, goal: Ref) -> None:
-        self._limit = min(self._spent + self._budget, self._budget * _BUDGETS_PER_MODULE)
+        self._limit = min(self._spent + self.budget, self.budget * _BUDGETS_PER_MODULE)
         stack, queued = [goal], {goal}
         try:
             while stack:
                 ref = stack.pop()
                 if ref not in queued:
                     continue
-                self._spent += ref.path != self._home and ref not in self._values
+                self._spent += ref.path != self.home and ref not in self._values
                 before = self._values.setdefault(ref, _NOTHING)
                 self._reader, self._missing = ref, []
                 after = before.union(self._evaluate(ref))

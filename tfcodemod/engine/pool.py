@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Tasks = Mapping[str, tuple[Any, ...]]  # by path, the arguments that follow it
 # Less source than this is done sooner than another process starts.
 _BYTES_PER_PROCESS = 150_000
+_LARGE_FILE = 300_000
 
 
 class Pool:
@@ -78,7 +79,9 @@ class Pool:
         from multiprocessing.connection import wait
 
         queues: dict[Any, deque[str]] = {home: deque() for home in (*self._processes, None)}
-        for path in sorted(tasks, key=lambda path: -len(tasks[path][0])):
+        # Large files first, so that none is left for last. The rest by path: neighbours read the
+        # same modules.
+        for path in sorted(tasks, key=lambda path: (-(len(tasks[path][0]) // _LARGE_FILE), path)):
             queues[self._homes.get(path)].append(path)
         busy: dict[Any, str] = {}
         results = {}

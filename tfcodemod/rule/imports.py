@@ -1,6 +1,7 @@
 """The import manager: finds a way to write a name, and places the import where there is none."""
 
 import ast
+import weakref
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,7 +35,8 @@ def _length(spelling: Spelling) -> int:
 
 class ImportManager:
     def __init__(self, module: "Module") -> None:
-        self._module = module
+        # In a cycle, the module's tree would stay in memory until Python next looks for one.
+        self._module: Module = weakref.proxy(module)
 
     def spell(self, name: str, at: ast.AST, imported: str | None = None) -> Spelling:
         offset = self._module.span(at)[0]

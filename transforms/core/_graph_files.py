@@ -101,7 +101,7 @@ def _writers(inference: Inference) -> Iterator[tuple[Site, str, str]]:
         if all(last_part(saver.name) == "Saver" for saver in site.receiver):
             step = f"-{UNKNOWN_TEXT}" if site.argument(2, "global_step") else ""
             yield site, f"{path_in(site.argument(1, 'save_path'))}{step}.meta", META_GRAPH
-    for path in inference.modules_that("call", "SerializeToString"):
+    for path in inference.nearest_callers("SerializeToString"):
         calls = partial(inference.look_up, path, "calls")
         for term in (*calls("write"), *calls("write_bytes")):
             site = inference.site(Ref(path, term))
