@@ -19,6 +19,7 @@ PYTHON2_BUILTINS = frozenset(
 BUILTINS = frozenset(dir(builtins)) - {"_"} | PYTHON2_BUILTINS
 _LIBRARIES = {"numpy", "scipy", "h5py", "yaml", "six", "sklearn", "PIL", "pandas", "cv2", "torch"}
 _MOST_RE_EXPORTS = 20
+_MOST_REMEMBERED = 30_000
 _Found = tuple[str | None, list[str]]
 
 
@@ -77,6 +78,9 @@ class ModuleIndex:
     def resolve(self, path: str, dotted: str) -> Target | None:
         """None where the name cannot be followed."""
         if (path, dotted) not in self._resolved:
+            if len(self._resolved) > _MOST_REMEMBERED:
+                self._resolved.clear()
+                self._found.clear()
             self._resolved[path, dotted] = self._follow(path, dotted)
         return self._resolved[path, dotted]
 

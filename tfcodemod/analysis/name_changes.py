@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.packing import json_in
 from tfcodemod.analysis.project import ProjectFacts, Summary
 from tfcodemod.analysis.terms import UNBOUND
 
@@ -27,10 +28,14 @@ def misled_modules(
             for alias, dotted in outline.globals.items()
             if dotted and not names.isdisjoint(dotted.lstrip(UNBOUND).split("."))
         }
-    mentions = [f"{start}{name}{end}" for name in names for start in (".", UNBOUND) for end in '."']
     if len(names) > _MOST_NAMES or not all(name.isascii() for name in names):
-        mentions = [""]
-    return (path for path, (_, flow) in summaries.items() if any(m in flow for m in mentions))
+        yield from summaries
+    elif names:
+        mentions = [f"{first}{n}{last}" for n in names for first in (".", UNBOUND) for last in '."']
+        for path, summary in summaries.items():
+            text = json_in(summary.flow)
+            if any(name in text for name in names) and any(each in text for each in mentions):
+                yield path
 
 
 def lenders(project: ProjectFacts, earlier: Mapping[str, Outline]) -> Iterator[str]:

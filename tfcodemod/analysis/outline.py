@@ -1,8 +1,9 @@
 """What the rest of the project needs to know of a module without reading its terms."""
 
 import ast
+import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfcodemod.analysis.dialect_signs import python2_signs
 from tfcodemod.analysis.flow import ModuleFlow, imported_name
@@ -38,6 +39,18 @@ class Outline(NamedTuple):
     has_python2_syntax: bool
     has_python3_syntax: bool
     python2_signs: dict[str, int]
+
+    def interned(self) -> "Outline":
+        """With one copy of each name for all outlines, which every process holds."""
+        return Outline._make(map(_interned, self))
+
+
+def _interned(data: Any) -> Any:
+    if isinstance(data, list):
+        return list(map(sys.intern, data))
+    if isinstance(data, dict):
+        return {sys.intern(name): _interned(value) for name, value in data.items()}
+    return sys.intern(data) if isinstance(data, str) else data
 
 
 def outline_of(module: ModuleFlow, is_script: bool) -> Outline:

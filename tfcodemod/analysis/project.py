@@ -1,6 +1,5 @@
 """Links the summaries of all modules into the facts that rules read."""
 
-import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -12,19 +11,28 @@ from tfcodemod.analysis.import_graph import ImportGraph, families_in
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.packing import unpacked
 from tfcodemod.analysis.pins import nearest_pin
 from tfcodemod.analysis.signs import signs_of, usage_of
 from tfcodemod.analysis.terms import Flow
 from tfcodemod.analysis.usage import Usage
 
-# Decoded flows are kept for this much JSON. They take about 15 times its size.
-_BYTES_KEPT = 10_000_000
+# Flows are kept unpacked for this many packed bytes. They take about 30 times as many.
+_BYTES_KEPT = 2_500_000
 _LISTS = {"call": "calls", "derive": "bases", "define": "members"}
 
 
 class Summary(NamedTuple):
     outline: Outline
-    flow: str  # as JSON, which is a tenth of the size, until some question needs it
+    flow: bytes  # packed, until some question needs it
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received, tuple(self)
+
+
+def _received(outline: Outline, flow: bytes) -> Summary:
+    """A summary as it comes from another process."""
+    return Summary(outline.interned(), flow)
 
 
 class Layout(NamedTuple):
@@ -58,7 +66,7 @@ class ProjectFacts:
                 oldest = next(iter(self._flows))
                 self._room += len(self._summaries[oldest].flow)
                 del self._flows[oldest]
-            self._flows[path] = json.loads(self._summaries[path].flow)
+            self._flows[path] = unpacked(self._summaries[path].flow)
         return self._flows[path]
 
     def usage(self, path: str) -> Usage:

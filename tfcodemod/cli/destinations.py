@@ -41,7 +41,10 @@ def _run(
 
 
 def in_place(paths: Sequence[str], flags: Flags) -> Report:
-    with _run(find_root(paths), paths, flags) as run:
+    root = find_root(paths)
+    settings = settings_for(root, paths, flags, trusts_project=True)
+    # The changes would outdate what this run found.
+    with started_run(root, paths, settings, fills_cache=False) as run:
         return report_of(run, migrate_in_place(run, run.automatic))
 
 

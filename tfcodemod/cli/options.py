@@ -99,9 +99,14 @@ def started_run(
     paths: Sequence[str],
     settings: Settings,
     overlay: Mapping[str, bytes | None] | None = None,
+    *,
+    fills_cache: bool = True,
 ) -> Iterator[Run]:
     collect_rarely()
-    with progress_bar() as progress, Run(root, paths, settings, progress, overlay) as run:
+    with (
+        progress_bar() as progress,
+        Run(root, paths, settings, progress, overlay, fills_cache=fills_cache) as run,
+    ):
         yield run
 
 

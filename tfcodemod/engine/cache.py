@@ -64,9 +64,10 @@ class Cache:
         self._rows = self._file.read()
         if self._rows.get("tool") != _tool_key().encode():
             self._rows = dict.fromkeys(self._rows, b"")
-        self._new = {"tool": _tool_key().encode()}
+        self._fresh: Mapping[str, Summarised] = {}
         self._keys = {path: _digest(data) for path, (data,) in contents.items()}
         self._outdated: dict[str, Outline] = {}
+        self._answer_keys: dict[tuple[str, ...], str] = {}
         self._project_key = ""
         self._project: ProjectFacts
 
@@ -95,9 +96,7 @@ class Cache:
             [(path, outline.stars) for path, outline in project.outlines.items()],
             [_without_words(facts) for facts in project.facts.values()],
         )
-        for path, (summary, problems) in fresh.items():
-            if summary:
-                self._new[_SUMMARY + path] = summary_row(self._keys[path], summary, problems)
+        self._fresh = fresh
         changed = [path for path in fresh if path in summaries]
         misled = set(self._keys)
         if all(path in self._outdated for path in changed):
@@ -120,25 +119,33 @@ class Cache:
         return found
 
     def save(self, fresh: Mapping[str, Checked]) -> None:
+        new = {"tool": _tool_key().encode()}
+        for path, (summary, problems) in self._fresh.items():
+            if summary:
+                new[_SUMMARY + path] = summary_row(self._keys[path], summary, problems)
         for path, checked in fresh.items():
             # Data files can be large, so what is read from them is read again.
             located = chain.from_iterable(map(self._project.files_named, checked.files_read))
             if all(map(holds_pins, located)) and not checked.problems:
                 key = self._findings_key(path, checked)
-                modules = {other: self._keys[other] for other in checked.footprints}
-                self._new[_FINDINGS + path] = findings_row(key, modules, checked)
-        new = {name: row for name, row in self._new.items() if row != self._rows.get(name)}
+                modules = {other: self._keys[other] for other in checked.modules_read}
+                new[_FINDINGS + path] = findings_row(key, modules, checked)
+        new = {name: row for name, row in new.items() if row != self._rows.get(name)}
         kept = {"tool", *(kind + path for kind in (_SUMMARY, _FINDINGS) for path in self._keys)}
         gone = [name for name, row in self._rows.items() if not row or name not in kept]
         if new or gone:
             self._file.write(new, gone)
 
     def _findings_key(self, path: str, checked: Checked) -> str:
-        searched = (self._project.modules_that(*search) for search in checked.searches)
-        answers = "\0".join(map("\n".join, searched))
+        answers = "".join(map(self._answer_key, map(tuple, checked.searches)))
         return _digest(
             self._project_key, self._keys[path], self._project.facts[path].evidence, answers
         )
+
+    def _answer_key(self, search: tuple[str, ...]) -> str:
+        if search not in self._answer_keys:
+            self._answer_keys[search] = _digest("\n".join(self._project.modules_that(*search)))
+        return self._answer_keys[search]
 
     def _fits(self, stored: Stored) -> bool:
         edited = (path for path, key in stored.modules.items() if key != self._keys[path])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tfcodemod.analysis.footprint import Footprint
 from tfcodemod.analysis.outline import Outline
+from tfcodemod.analysis.packing import unpacked
 from tfcodemod.analysis.project import Summary
 from tfcodemod.engine.worker import Checked, Summarised
 from tfcodemod.rule.finding import Finding, Grade, Problem
@@ -22,14 +23,14 @@ def _fields(value: Any) -> list[Any]:
 
 
 def summary_row(key: str, summary: Summary, problems: list[Problem]) -> bytes:
-    """The flow is JSON already, and follows on a line of its own."""
-    return _encoded([key, summary.outline, problems]) + b"\n" + summary.flow.encode()
+    """The flow is packed already, and follows the first line."""
+    return _encoded([key, summary.outline, problems]) + b"\n" + summary.flow
 
 
 def summary_in(row: bytes) -> tuple[str, Summarised]:
     head, _, flow = row.partition(b"\n")
     key, outline, problems = json.loads(head)
-    summary = Summary(Outline(*outline), flow.decode())
+    summary = Summary(Outline(*outline), flow)
     return key, Summarised(summary, [Problem(*problem) for problem in problems])
 
 
@@ -38,24 +39,23 @@ class Stored(NamedTuple):
 
     key: str
     modules: dict[str, str]  # the digest of each other module that was read
-    checked: Checked  # without its footprints, which few runs need
-    footprints: bytes
+    checked: Checked
 
 
 def findings_row(key: str, modules: dict[str, str], checked: Checked) -> bytes:
-    head = [key, modules, checked._replace(footprints={})]
-    return _encoded(head) + b"\n" + _encoded(checked.footprints)
+    head = [key, modules, checked.findings, checked.searches, checked.files_read]
+    return _encoded(head) + b"\n" + checked.footprints
 
 
 def findings_in(row: bytes) -> Stored:
     head, _, footprints = row.partition(b"\n")
-    key, modules, (findings, _, _, searches, files) = json.loads(head)
-    checked = Checked([_finding(*fields) for fields in findings], [], {}, searches, files)
-    return Stored(key, modules, checked, footprints)
+    key, modules, findings, searches, files = json.loads(head)
+    findings = [_finding(*fields) for fields in findings]
+    return Stored(key, modules, Checked(findings, [], modules, footprints, searches, files))
 
 
 def footprint_in(stored: Stored, path: str) -> Footprint | None:
-    fields = json.loads(stored.footprints)[path]
+    fields = unpacked(stored.checked.footprints)[path]
     return Footprint(*fields) if fields else None
 
 

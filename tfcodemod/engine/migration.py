@@ -22,6 +22,7 @@ def migrate_in_place(run: Run, chosen: Iterable[Finding]) -> Outcome:
 def write_outcome(run: Run, outcome: Outcome) -> Outcome:
     if not outcome.changes:
         return outcome
+    run.end_workers()
     with project_lock(run.root):
         remember(run.root, outcome.left, documents_after(run, outcome))
         failures = dict(write_changes(run.root, outcome.changes))

@@ -1,10 +1,10 @@
 """From a file's bytes to its tree and terms."""
 
-import json
 from typing import NamedTuple
 
 from tfcodemod.analysis.flow import ModuleFlow
 from tfcodemod.analysis.outline import outline_of
+from tfcodemod.analysis.packing import packed
 from tfcodemod.analysis.project import Summary
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Problem
@@ -24,8 +24,7 @@ class Parsed(NamedTuple):
 
     def summary(self) -> Summary:
         is_script = not self.source.path.endswith(".py") or self.source.text.startswith("#!")
-        flow = json.dumps(self.flow.flow, separators=(",", ":"))
-        return Summary(outline_of(self.flow, is_script), flow)
+        return Summary(outline_of(self.flow, is_script), packed(self.flow.flow))
 
 
 def parse_file(path: str, data: bytes) -> Parsed:

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 # A smaller project is checked sooner than a cache is opened.
 LEAST_BYTES_CACHED = 50_000
+# Trees take about 50 times the size of their source. More than this is parsed anew for each pass.
+_MOST_BYTES_KEPT = 2_000_000
 # Told what is being done, how many files are done, and of how many.
 Progress = Callable[[str, int, int], object]
 
@@ -48,6 +50,8 @@ class Run:
         settings: Settings,
         progress: Progress = lambda *_: None,
         overlay: Mapping[str, bytes | None] | None = None,
+        *,
+        fills_cache: bool = True,
     ) -> None:
         self.root = root
         self.settings = settings
@@ -56,6 +60,7 @@ class Run:
         self.project: ProjectFacts
         self.providers: Providers
         self._progress = progress
+        self._fills_cache = fills_cache
         self._data = {path: data for path, data in (overlay or {}).items() if data is not None}
         self._hidden = set(overlay or ()) - self._data.keys()
         self._summaries: dict[str, Summary] = {}
@@ -70,11 +75,15 @@ class Run:
         try:
             self._analyse()
         except BaseException:
-            self._pool.close()
+            self.end_workers()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.end_workers()
+
+    def end_workers(self) -> None:
+        """Frees their memory. Further work starts new ones."""
         self._pool.close()
 
     @property
@@ -139,9 +148,10 @@ class Run:
         self._summarise_and_link(contents, cache)
         self.modules = [path for path in self._summaries if path in self.targets]
         checked = cache.findings(self.modules) if cache else {}
-        tasks = {p: (*contents[p], bool(cache)) for p in self.modules if p not in checked}
+        is_saved = bool(cache) and self._fills_cache
+        tasks = {p: (*contents[p], is_saved) for p in self.modules if p not in checked}
         fresh: dict[str, Checked] = self.spread("Checking", "check", tasks)
-        if cache:
+        if cache and is_saved:
             cache.save(fresh)
         checked = dict(sorted((checked | fresh).items()))
         findings = [finding for result in checked.values() for finding in result.findings]
@@ -163,7 +173,9 @@ class Run:
 
     def _summarise_and_link(self, contents: Tasks, cache: "Cache | None") -> None:
         known = cache.summaries() if cache else {}
-        tasks = {path: arguments for path, arguments in contents.items() if path not in known}
+        unknown = {path: data for path, (data,) in contents.items() if path not in known}
+        keeps_trees = sum(map(len, unknown.values())) <= _MOST_BYTES_KEPT
+        tasks = {path: (data, keeps_trees) for path, data in unknown.items()}
         fresh: dict[str, Summarised] = self.spread("Reading", "summarise", tasks)
         for path, (summary, problems) in sorted((known | fresh).items()):
             self.problems += problems if path in self.targets else []

@@ -1,11 +1,12 @@
 """The work on single files, as each process does it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.analysis.facts import ModuleFacts
-from tfcodemod.analysis.footprint import Footprint, footprint_of
+from tfcodemod.analysis.footprint import footprint_of
+from tfcodemod.analysis.packing import packed
 from tfcodemod.analysis.project import Layout, ProjectFacts, Summary
 from tfcodemod.engine.catalogue import Catalogue
 from tfcodemod.engine.dispatch import check_module
@@ -15,9 +16,6 @@ from tfcodemod.engine.validate import is_plainly_sound, validate
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.module import Module
-
-# Trees are kept between the passes for this much source. They take about 50 times its size.
-_BYTES_KEPT = 4_000_000
 
 
 class Summarised(NamedTuple):
@@ -29,7 +27,8 @@ class Checked(NamedTuple):
     findings: list[Finding]
     problems: list[Problem]
     # What the findings depend on, besides the file itself and the project's facts.
-    footprints: dict[str, Footprint | None]  # in the other modules that were read
+    modules_read: Collection[str]
+    footprints: bytes  # packed: for each of those, its `Footprint` or None
     searches: list[tuple[str, str, str]]
     files_read: list[str]
 
@@ -40,7 +39,6 @@ class Worker:
         self._rule_files = rule_files
         self._catalogue: Catalogue | None = None
         self._kept: dict[str, Parsed] = {}
-        self._room = _BYTES_KEPT
         self.project: ProjectFacts
 
     @property
@@ -48,11 +46,13 @@ class Worker:
         self._catalogue = self._catalogue or Catalogue(load_rules(self._rule_files))
         return self._catalogue
 
-    def summarise(self, path: str, data: bytes) -> Summarised:
+    def summarise(self, path: str, data: bytes, keeps_tree: bool = False) -> Summarised:
         try:
             parsed = self._parsed(path, data)
         except FileError as error:
             return Summarised(None, [Problem(path, error.line, error.cause)])
+        if keeps_tree:
+            self._kept[path] = parsed
         return Summarised(parsed.summary(), parsed.problems)
 
     def link(
@@ -68,7 +68,7 @@ class Worker:
         module = self.module(path, data)
         findings, problems = check_module(module, self.catalogue)
         if not is_for_cache:
-            return Checked(findings, problems, {}, [], [])
+            return Checked(findings, problems, [], b"", [], [])
         inference = module.inference
         # A footprint leaves out line numbers, which a finding can quote.
         words = " ".join({text for found in findings for text in (found.message, found.evidence)})
@@ -78,7 +78,7 @@ class Worker:
             if other != path
         }
         searches, files = sorted(inference.searches), sorted(module.files_read)
-        return Checked(findings, problems, footprints, searches, files)
+        return Checked(findings, problems, list(footprints), packed(footprints), searches, files)
 
     def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
         try:
@@ -90,9 +90,4 @@ class Worker:
 
     def _parsed(self, path: str, data: bytes) -> Parsed:
         parsed = self._kept.get(path)
-        if parsed is None or parsed.source.data != data:
-            parsed = parse_file(path, data)
-            if len(data) <= self._room:
-                self._room -= len(data)
-                self._kept[path] = parsed
-        return parsed
+        return parsed if parsed and parsed.source.data == data else parse_file(path, data)

@@ -1,7 +1,8 @@
 """A group of edits that is applied whole or not at all."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from tfcodemod.source.edit import Edit
@@ -39,7 +40,7 @@ class Fix:
 
     @staticmethod
     def of(*parts: "Part") -> "Fix":
-        joined: dict[str, list[Any]] = {field.name: [] for field in fields(Fix)}
+        joined: defaultdict[str, list[Any]] = defaultdict(list)
         for part in parts:
             if isinstance(part, Edit):
                 joined["edits"].append(part)
@@ -47,8 +48,9 @@ class Fix:
                 joined["files"].append(part)
             elif part is not None:
                 fix = part if isinstance(part, Fix) else Fix.of(*part)
-                for name, items in joined.items():
-                    items += getattr(fix, name)
+                for name, items in vars(fix).items():
+                    if items:
+                        joined[name] += items
         return Fix(**{name: tuple(dict.fromkeys(items)) for name, items in joined.items()})
 
     @property

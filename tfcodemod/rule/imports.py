@@ -1,9 +1,7 @@
 """The import manager: finds a way to write a name, and places the import where there is none."""
 
 import ast
-import weakref
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from tfcodemod.analysis.flow import Import, imported_name
@@ -35,8 +33,7 @@ def _length(spelling: Spelling) -> int:
 
 class ImportManager:
     def __init__(self, module: "Module") -> None:
-        # In a cycle, the module's tree would stay in memory until Python next looks for one.
-        self._module: Module = weakref.proxy(module)
+        self._module = module
 
     def spell(self, name: str, at: ast.AST, imported: str | None = None) -> Spelling:
         offset = self._module.span(at)[0]
@@ -85,7 +82,7 @@ class ImportManager:
         return Fix(imports=(NewImport(f"{block}:{statement}", edit),))
 
     def free_name(self, wanted: str) -> str:
-        while wanted in self._names_in_use:
+        while wanted in self._module.names_in_use:
             wanted += "_"
         return wanted
 
@@ -93,12 +90,6 @@ class ImportManager:
         names = (imported_name(statement, alias) for alias in statement.names)
         index, path = self._module.project.modules, self._module.path
         return any(loads_tensorflow(name) and not index.imported(path, name) for name in names)
-
-    @cached_property
-    def _names_in_use(self) -> set[str]:
-        flow = self._module.flow
-        names = {name for scope in flow.scopes.values() for name in scope.local_names}
-        return names | {node.id for node in self._module.nodes(ast.Name)}
 
     def _visible(self, at: ast.AST, offset: int) -> Iterator[tuple[str, str, str]]:
         """Each imported name that works at `at`: its target, and the module that imports that."""
@@ -115,7 +106,7 @@ class ImportManager:
             if is_imported and local != "*":
                 dotted = flow.dotted(flow.union(holder.bindings.get(local, [])))
             else:
-                is_starred = local not in holder.local_names and local in self._names_in_use
+                is_starred = local not in holder.local_names and local in self._module.names_in_use
                 dotted = UNBOUND + local if is_starred else None
             target = module.project.modules.resolve(module.path, dotted) if dotted else None
             if target and target.module is None:

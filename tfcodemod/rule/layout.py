@@ -10,6 +10,7 @@ from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Edit
 from tfcodemod.source.text import Source
 from tfcodemod.syntax.tree import Tree
+from tfcodemod.syntax.walk import parents_under
 
 _REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
 _SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
@@ -30,16 +31,7 @@ class PythonDocument(Document):
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
-        parents: dict[ast.AST, ast.AST] = {}
-        nodes: list[ast.AST] = [self.tree.root]
-        for node in nodes:
-            for name in node._fields:
-                part = getattr(node, name, None)
-                for child in part if type(part) is list else (part,):
-                    if isinstance(child, ast.AST) and name != "ctx":
-                        parents[child] = node
-                        nodes.append(child)
-        return parents
+        return parents_under(self.tree.root)
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         return self.parents.get(node)

@@ -31,7 +31,6 @@ class Module(IndexedDocument):
         self.project = project
         self.facts: ModuleFacts = project.facts[self.path]
         self.inference = Inference(project, self.path, flow.flow)
-        self.imports = ImportManager(self)
         self.files_read: set[str] = set()
         self._root = root
 
@@ -139,6 +138,16 @@ class Module(IndexedDocument):
         return (self._root / path for path in self.project.files_named(name))
 
     # Writing names.
+
+    @property
+    def imports(self) -> ImportManager:
+        # Not stored: in a cycle, the tree would stay in memory until Python next looks for one.
+        return ImportManager(self)
+
+    @cached_property
+    def names_in_use(self) -> set[str]:
+        names = {name for scope in self.flow.scopes.values() for name in scope.local_names}
+        return names | {node.id for node in self.nodes(ast.Name)}
 
     def spell(self, name: str, at: ast.AST, module: str | None = None) -> Spelling:
         """How to write a library's `name` at a node, and the fix that brings its import.
