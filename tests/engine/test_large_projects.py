@@ -1,6 +1,7 @@
 """What keeps time and memory in proportion to a project's size."""
 
 import gc
+from dataclasses import astuple
 
 from tests.projects import LEGACY
 from tests.source.trees import make
@@ -37,7 +38,7 @@ def test_findings_are_the_same_whether_trees_are_kept_or_not(project, monkeypatc
         assert kept.findings
     monkeypatch.setattr(engine, "_MOST_BYTES_KEPT", 0)
     with engine.Run(project, [project], SETTINGS) as parsed_again:
-        assert parsed_again.findings == kept.findings
+        assert list(map(astuple, parsed_again.findings)) == list(map(astuple, kept.findings))
 
 
 def test_a_search_reads_the_nearest_modules(project, monkeypatch):

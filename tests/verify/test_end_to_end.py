@@ -40,3 +40,28 @@ def test_a_difference_names_its_line_and_the_fixes_near_it(project, endless_trai
     assert answer["difference"]["step"] == 2
     assert wrong in answer["site"]["code"]
     assert [(fix["rule"], fix["line"]) for fix in answer["fixes"]] == [("get-shape", 10)]
+
+
+def test_a_vocabulary_made_from_a_set_is_comparable(project, tf1_python):
+    project.write("words.py", "def unique(text):\n    return set(text.split()) | set(['pad'])\n")
+    project.write(
+        "main.py",
+        "import copy, pickle, words\n"
+        "class Own(set): pass\n"
+        "found = words.unique('the quick brown fox jumps over a lazy dog')\n"
+        "print(list(found), list(set('abcdefgh')))\n"
+        "assert isinstance({1}, set) and isinstance(found, set) and not isinstance(found, Own)\n"
+        "assert pickle.loads(pickle.dumps(found)) == copy.deepcopy(found) == found\n",
+    )
+
+    assert project.answer(old_python=tf1_python)["verdict"] == "agree"
+
+
+def test_a_migrated_standalone_keras_script_agrees(project, tf1_python):
+    project.write("main.py", (PROGRAMS / "standalone_keras.py").read_text())
+    assert project.tfcodemod("migrate", ".").exit_code == 0
+
+    answer = project.answer(old_python=tf1_python)
+
+    assert answer["verdict"] == "agree", answer["difference"]
+    assert answer["new"]["steps"] >= 6

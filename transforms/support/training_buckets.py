@@ -15,6 +15,7 @@ def bucket(
     num_buckets: int,
     num_threads: int = 1,
     capacity: int = 32,
+    bucket_capacities: int | Sequence[int] | None = None,
     *,
     dynamic_pad: bool = False,
     allow_smaller_final_batch: bool = False,
@@ -23,14 +24,16 @@ def bucket(
 ) -> tuple[tf.Tensor, Any]:
     """A bucket's number, and a batch of the examples sent to it. Needs the queue runners.
 
-    `tensors` is a list or a dict. `batch_size` is one size, or a list with one for each bucket.
+    `tensors` is a list or a dict. `batch_size` and `bucket_capacities` are one number, or a list
+    with one for each bucket.
     """
     with tf.name_scope(name, "bucket"):
         parts = [tf.convert_to_tensor(part) for part in tf.nest.flatten(tensors)]
         dtypes, shapes = [part.dtype for part in parts], [part.shape for part in parts]
-        sizes = batch_size if isinstance(batch_size, (list, tuple)) else [batch_size] * num_buckets
+        sizes = _for_each(batch_size, num_buckets)
+        capacities = _for_each(bucket_capacities or capacity, num_buckets)
         kind = tf.queue.PaddingFIFOQueue if dynamic_pad else tf.queue.FIFOQueue
-        buckets = [kind(capacity, dtypes, shapes) for _ in range(num_buckets)]
+        buckets = [kind(room, dtypes, shapes) for room in capacities]
         batches = tf.queue.FIFOQueue(capacity, [tf.int32, *dtypes])
 
         def enqueue() -> tf.Operation:
@@ -55,6 +58,13 @@ def bucket(
         return number, tf.nest.pack_sequence_as(tensors, batch)
 
 
+def _for_each(given: Any, num_buckets: int) -> Sequence[Any]:
+    values = given if isinstance(given, (list, tuple)) else [given] * num_buckets
+    if len(values) != num_buckets:
+        raise ValueError(f"{given} needs one entry for each of the {num_buckets} buckets")
+    return values
+
+
 def _run(queues: Sequence[Any], operations: list[Any]) -> None:
     """Keep running `operations`, and close all the `queues` once their input has ended."""
     runner = tf.train.QueueRunner(
@@ -74,6 +84,7 @@ def bucket_by_sequence_length(
     bucket_boundaries: Sequence[int],
     num_threads: int = 1,
     capacity: int = 32,
+    bucket_capacities: int | Sequence[int] | None = None,
     *,
     dynamic_pad: bool = False,
     allow_smaller_final_batch: bool = False,
@@ -89,6 +100,7 @@ def bucket_by_sequence_length(
         len(bucket_boundaries) + 1,
         num_threads,
         capacity,
+        bucket_capacities,
         dynamic_pad=dynamic_pad,
         allow_smaller_final_batch=allow_smaller_final_batch,
         keep_input=keep_input,

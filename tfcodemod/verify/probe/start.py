@@ -14,6 +14,7 @@ from . import (
     output,
     seeds,
     sessions,
+    sets,
     variables,
 )
 
@@ -27,8 +28,10 @@ MAX_MESSAGE = 2000
 def install():
     # type: () -> None
     log.emit("start", python="%d.%d.%d" % sys.version_info[:3])
-    for part in (seeds, ordering, graphs, variables, sessions, models, eager, output, assignments):
-        part.install()
+    for steadier in (seeds, sets, ordering):
+        steadier.install()
+    for recorder in (graphs, variables, sessions, models, eager, output, assignments):
+        recorder.install()
     atexit.register(log.finish)
     sys.excepthook = _record_crash
 

@@ -6,6 +6,7 @@ for smaller in (False, True):
         lengths, batch = tf.contrib.training.bucket_by_sequence_length(
             length, {"ids": tf.range(length), "twice": length * 2}, 2, [3, 7], dynamic_pad=True,
             allow_smaller_final_batch=smaller, keep_input=tf.not_equal(length, 5),
+            bucket_capacities=[4, 6, 8] if smaller else None,
         )
         print(lengths.shape.as_list(), batch["ids"].shape.as_list())
         session.run(tf.local_variables_initializer())
