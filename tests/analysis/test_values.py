@@ -58,6 +58,14 @@ def test_ways_to_name_one_function(ask, code):
     assert ask(code)[0] == "tensorflow.nn.relu"
 
 
+@pytest.mark.parametrize("source", [".activate", "zoo.activate"])
+def test_a_package_hands_on_what_it_imports_from_itself(ask, project, source):
+    (project / "zoo").mkdir()
+    (project / "zoo/__init__.py").write_text(f"from {source} import activate\n")
+    (project / "zoo/activate.py").write_text("from tensorflow.nn import relu as activate\n")
+    assert ask("from zoo import activate\nask(activate)")[0] == "tensorflow.nn.relu"
+
+
 @pytest.mark.parametrize(
     "code",
     [

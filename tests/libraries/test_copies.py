@@ -26,6 +26,15 @@ LAYOUTS = {
         },
         ["lib"],
     ),
+    "scripts in a folder that has an __init__": (
+        {
+            "src/__init__.py": "",
+            "src/train.py": "from nets import Net" + AS_SCRIPT,
+            "src/nets/__init__.py": "from .small import Net\n",
+            "src/nets/small.py": FLATTENS + "class Net: ...\n",
+        },
+        ["src"],
+    ),
     "imported by a computed name": (
         {
             "src/train.py": "import importlib\nimportlib.import_module(input())" + AS_SCRIPT,

@@ -110,7 +110,9 @@ def _judge_once(
 def _is_upgraded(evidence: Evidence) -> bool:
     """Whether a program names `compat.v1` wherever it needs it, as tf_upgrade_v2 leaves it."""
     signs = evidence.everywhere
-    return bool(signs & Sign.EXPLICIT_V1) and not signs & (Sign.TF1_NAME | Sign.V1_ALIAS)
+    return bool(signs & Sign.EXPLICIT_V1) and not signs & (
+        Sign.TF1_NAME | Sign.V1_ALIAS | Sign.INHERITED
+    )
 
 
 def _era_of_program(evidence: Evidence) -> Era:

@@ -186,32 +186,35 @@ class ModuleIndex:
             package = self._files[stem]
             # `from .model import model` in a package hides the module of the same name.
             alias = package and package != path and self._outlines[package].globals.get(parts[0])
-            if alias and alias.endswith(f".{parts[0]}.{parts[0]}") and parts[1:2] != parts[:1]:
+            if f".{alias}".endswith(f".{parts[0]}.{parts[0]}") and parts[1:2] != parts[:1]:
                 break
             stem, parts = inner, parts[1:]
         return self._files[stem], parts
 
     def _top(self, path: str, name: str) -> str | None:
         """Where the top-level module `name` lies, seen from `path`."""
+        # A package's `__init__.py` imports from its own package; a module that imports its own
+        # name means another.
+        itself = "" if path.endswith("__init__.py") else path
         own_root = self.import_root(path)
         beside = posixpath.join(own_root, name)
-        if self._files.get(beside) not in (None, path):
+        if self._files.get(beside) not in (None, itself):
             return beside
         if name in _LIBRARIES or name in sys.stdlib_module_names or loads_tensorflow(name):
             return (
                 name
-                if self._files.get(name) not in (None, path) and self.is_package(name)
+                if self._files.get(name) not in (None, itself) and self.is_package(name)
                 else None
             )
         # A script sees its own folder, and projects put the others on sys.path as they need.
         for folder in _folders_above(path):
             stem = posixpath.join(folder, name)
-            if stem in self._files and self._files[stem] != path:
+            if stem in self._files and self._files[stem] != itself:
                 return stem
         if name == self._root_name:
             return ""
         elsewhere = [stem for stem in self._by_name.get(name, ())[:50] if self._files[stem]]
-        return elsewhere[0] if len(elsewhere) == 1 and self._files[elsewhere[0]] != path else None
+        return elsewhere[0] if len(elsewhere) == 1 and self._files[elsewhere[0]] != itself else None
 
 
 def _folders_above(path: str) -> Iterator[str]:

@@ -91,9 +91,10 @@ class _Homes:
             bases = {base for found, base in self._bases(importer) if found == path}
             # Inside a package this is a script's sibling, or Python 2's implicit relative import.
             beside = posixpath.dirname(importer)
+            is_only_around = not bases and path.endswith("__init__.py")
             bases -= {beside} if self._index.is_package(beside) else set()
             homes |= bases
-            sharers |= set() if bases or path.endswith("__init__.py") else {importer}
+            sharers |= set() if bases or is_only_around else {importer}
         if path in self._graph.entries:
             homes.add(self._of_entry(path))
         if not self._graph.importers[path] and not self._outlines[path].is_script:

@@ -1,5 +1,6 @@
 """What has become of each of TensorFlow's names."""
 
+import re
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,6 +30,7 @@ _ELSEWHERE = frozenset(
 )
 # The converter's inner modules lie among its public names, and no table lists them.
 _UNLISTED = frozenset(f"tensorflow.lite.{name}" for name in ("python", "toco", "tools"))
+_HIDDEN_OP = re.compile(r"(\.gen_\w+_ops\.)_(?=\w+$)")
 _PRIVATE_ADVICE = "It was private to TensorFlow: write what it did with the public API."
 _PUBLIC_ADVICE = "Check its spelling, and whether it came from a modified TensorFlow."
 
@@ -98,6 +100,11 @@ def _private(name: str) -> Fate | None:
         if target := private_successor(prefix, "public"):
             return Fate(Change.PUBLISHED, prefix, target)
     if missing := missing_private_part(name):
+        # In early releases, the wrappers of hidden ops began with an underscore.
+        unhidden = _HIDDEN_OP.sub(r"\1", missing)
+        if unhidden != missing and not missing_private_part(unhidden):
+            further = _private(unhidden)
+            return Fate(Change.RENAMED, missing, further.target if further else unhidden)
         return Fate(Change.GONE, missing, advice=changes("advice").get(missing, _PRIVATE_ADVICE))
     return None
 

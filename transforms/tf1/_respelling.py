@@ -68,6 +68,12 @@ class Respelling:
         if not fate.target:
             yield self._gone(part, fate)
             return
+        home, _, member = fate.target.rpartition(".")
+        if is_private(home) and home == parent_of(fate.name) and isinstance(part, ast.Attribute):
+            end = module.tree.end(part)
+            edit = module.replace((end - len(part.attr), end), member)
+            yield module.safe(part, self._message(fate), edit)
+            return
         first = next(node for node in ast.walk(part) if isinstance(node, ast.Name))
         self._freed[first] = key = f"respelled:{module.path}:{module.tree.start(part)}"
         fix = respell(part, fate.target, module)
