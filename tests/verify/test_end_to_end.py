@@ -65,3 +65,18 @@ def test_a_migrated_standalone_keras_script_agrees(project, tf1_python):
 
     assert answer["verdict"] == "agree", answer["difference"]
     assert answer["new"]["steps"] >= 6
+
+
+@pytest.mark.parametrize(("last", "is_advised"), [(1.01, True), (1.5, False)])
+def test_a_late_and_small_difference_is_put_down_to_rounding(project, tf1_python, last, is_advised):
+    project.write(
+        "main.py",
+        "import sys\nimport tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()\n"
+        f"for value in 1.0, 1.0, 1.0 if sys.version_info < (3, 8) else {last}:\n"
+        "    tf.Session().run(tf.constant(value))\n",
+    )
+
+    answer = project.answer(old_python=tf1_python)
+
+    assert answer["verdict"] == "differ"
+    assert ("The first 2 steps agree" in answer["reason"]) == is_advised

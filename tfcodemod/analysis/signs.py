@@ -49,6 +49,7 @@ _BY_METHOD = {
     ".as_numpy_iterator": Sign.TF2_NAME,
     ".as_default": Sign.OWN_GRAPH,
 }
+_GRAPH_TESTS = (".test_session", ".run"), (".test_session", ".eval"), (".cached_session", ".eval")
 _BY_KEYWORD_TABLE = ("tensorflow1_keywords", Sign.TF1_NAME), ("tensorflow2_keywords", Sign.TF2_NAME)
 
 
@@ -77,7 +78,7 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
             by_name.setdefault(name, sign)
     if STEPS_EAGERLY in usage.marks:
         signs |= Sign.EAGER
-    if READS_DIMENSION in usage.marks:
+    if READS_DIMENSION in usage.marks or (_tests_a_graph(usage) and not signs & Sign.OWN_GRAPH):
         signs |= Sign.OLD_STYLE
     # Even under a condition, only TensorFlow 1 has this call.
     if "tensorflow.enable_eager_execution" in usage.names and not signs & Sign.TF2_NAME:
@@ -97,6 +98,13 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
     telling = Sign.TF1_NAME | Sign.LEFTOVER | Sign.TF2_NAME | Sign.DISABLES_EAGER
     tell = {sign for sign in set(by_name.values()) if sign & telling}
     return signs, min((name for name, sign in by_name.items() if sign in tell), default="")
+
+
+def _tests_a_graph(usage: Usage) -> bool:
+    """In eager mode, a test case's session is a stand-in, with which these calls fail."""
+    return any(
+        opener in usage.keywords and runner in usage.keywords for opener, runner in _GRAPH_TESTS
+    )
 
 
 @cache

@@ -16,6 +16,7 @@ Progress = Callable[[str], None]
 
 # A difference in the final values has no step, and the first steps are traced in its place.
 _EARLY_STEPS = 20
+_LOOSE_RTOL = 0.03
 _MISSING_PACKAGE = re.compile(r"No module named '?\w+'?$")
 _VARIES = (
     "Two runs of the old code differ from each other. The usual causes are the order of a set of "
@@ -83,10 +84,11 @@ def judge(job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance) -> Res
         noise = first_difference(old, old_side.again(), tolerance)
         if noise and noise.order <= difference.order:
             return replace(result, reason=_VARIES, difference=noise)
+    advice = _import_advice(new) or _rounding_advice(difference, old, new, tolerance)
     return replace(
         result,
         verdict=Verdict.DIFFER,
-        reason=f"The new code does not compute what the old code did.{_import_advice(new)}",
+        reason=f"The new code does not compute what the old code did.{advice}",
         difference=difference,
         frames=difference.frames,
         origin=locate.lost_write(old, new) or _trace(difference, old_side, new_side, tolerance),
@@ -131,6 +133,16 @@ def _import_advice(record: Record) -> str:
     if record.crash and _MISSING_PACKAGE.search(record.crash.message):
         return "\nIf its environment lacks a package, add that with --with PACKAGE."
     return ""
+
+
+def _rounding_advice(difference: Difference, old: Record, new: Record, tolerance: Tolerance) -> str:
+    agreeing = difference.step - 1 if difference.step else len(old.steps)
+    if agreeing < 2 or first_difference(old, new, tolerance._replace(rtol=_LOOSE_RTOL)):
+        return ""
+    return (
+        f"\nThe first {agreeing} steps agree, and everything does with --rtol {_LOOSE_RTOL}. "
+        "Training amplifies rounding, so this may be no fault: try fewer --steps."
+    )
 
 
 def _probe_trouble(record: Record, name: str) -> str | None:

@@ -1,0 +1,12 @@
+import unittest
+
+import tensorflow.compat.v1 as tf
+
+
+class SquareTest(tf.test.TestCase):
+    def test_square(self):
+        with self.test_session():
+            print(tf.square([2, 3]).eval())
+
+
+unittest.main(defaultTest="SquareTest.test_square", argv=["main.py"])
