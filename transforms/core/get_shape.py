@@ -14,6 +14,7 @@ from ._tensor_evidence import SHAPE_MEMBERS, parents_of_uses, shape_evidence, te
 
 # These may have a `get_shape` of their own, or a `shape` that means something else.
 _LOOK_ALIKES = {Kind.INSTANCE, Kind.CLASS, Kind.OBJECT, Kind.MODULE, Kind.NAME}
+_NEW_NAMES = Sign.KERAS3 | Sign.TF2_NAME
 
 
 @rule("get-shape", methods={"get_shape"})
@@ -21,8 +22,9 @@ def use_the_shape_property(call: Call, module: Module) -> Iterator[Finding]:
     """`x.get_shape()` becomes `x.shape`, where `x` is a tensor or a variable.
 
     Keras 3 has no `get_shape`, and the shape of its tensors is a tuple: there,
-    `x.get_shape().as_list()` becomes `list(x.shape)`. Other calls in a Keras 3 program work, and
-    stay. Where callers do not tell what `x` is, the way that it or its shape is used can.
+    `x.get_shape().as_list()` becomes `list(x.shape)`. Other calls work, and stay in a current
+    program that uses names which only Keras 3 or TensorFlow 2 has. Where callers do not tell what
+    `x` is, the way that it or its shape is used can.
     """
     if call.node.args or call.node.keywords or "#" in module.text_of(_suffix(call, module)):
         return
@@ -33,7 +35,7 @@ def use_the_shape_property(call: Call, module: Module) -> Iterator[Finding]:
     if _may_be_keras3(call, module):
         message = "Keras 3 has no `get_shape()`"
         yield module.safe(call.node, message, _for_a_tuple(call, module, fix), evidence=evidence)
-    elif not (module.era is Era.CURRENT and module.facts.program_signs & Sign.KERAS3):
+    elif not (module.era is Era.CURRENT and module.facts.program_signs & _NEW_NAMES):
         yield module.safe(call.node, "`get_shape()` is now `shape`", fix, evidence=evidence)
 
 

@@ -9,6 +9,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.syntax.old import STAND_INS, Old, OldSyntax
 
 from ._age import is_old
+from ._late_globals import late_globals
 from ._tuple_parameters import unpacked_parameters
 
 _ADVICE = {
@@ -22,8 +23,8 @@ def translate_old_syntax(_: ast.Module, module: Module) -> Iterator[Finding]:
     """Syntax that Python 3 refuses becomes its equal.
 
     That is `exec`, backticks, `<>`, `except E, e`, `raise E, message`, `0755`, `10L`, `ur""`,
-    tuple parameters, and indentation that mixes tabs and spaces, where a tab stop comes every
-    eight columns. A `#!` line that asks for Python 2 follows.
+    tuple parameters, `global` after a use of its name, and indentation that mixes tabs and spaces,
+    where a tab stop comes every eight columns. A `#!` line that asks for Python 2 follows.
     """
     for old in module.tree.old_syntax:
         message = f"today's Python refuses {old.kind.value}"
@@ -32,6 +33,7 @@ def translate_old_syntax(_: ast.Module, module: Module) -> Iterator[Finding]:
         elif old.kind not in STAND_INS:
             yield module.safe((old.start, old.end), message, _translated(old, module))
     yield from unpacked_parameters(module)
+    yield from late_globals(module)
     for statement, scope in module.flow.imports:
         if scope.parent and statement.names[0].name == "*":
             message = "`import *` is now allowed only at module level. Name what you need"
