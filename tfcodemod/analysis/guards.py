@@ -9,6 +9,7 @@ _MISSING = re.compile(r"\b(ImportError|ModuleNotFoundError|AttributeError|NameEr
 _ANY_ERROR = re.compile(r"(Base)?Exception$")
 _RELEASE_TEST = re.compile(
     r"__version__|version_info|\bVERSION\b|\bPY[23]\b|(?i:(tf|tensorflow|keras|py\w*)_?(major_)?ver)"
+    r"|(?i:\b_?(np|numpy|sp|scipy|pd|pandas|sklearn)_?version\b)"
     r"|(?i:\b_?(is_)?(tf|py|python)_?v?[123]\b)|\bsys\.version\b"
     r"|hasattr\(\s*(tf|tensorflow|keras|K|np|numpy|scipy|sys|os|time|inspect|collections)\b"
 )

@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
@@ -21,6 +22,7 @@ _REFUSED_DEFAULTS = {
     "DEFINE_float": {Kind.LIST},
     "DEFINE_string": set(_DEFINERS),
 }
+_COUNTS = re.compile(r"\w*(batch_size|_dim|_layers|_units|_classes)")
 _INFINITIES = {"math.inf", "numpy.inf", "numpy.Inf", "numpy.infty"}
 # Importing TensorFlow has absl define these. It does not read the first kind by itself.
 _IDLE_FLAGS = {"log_dir", "profile_file", "test_random_seed", "test_srcdir", "test_tmpdir"}
@@ -31,11 +33,12 @@ _ACTIVE_FLAGS = {"alsologtostderr", "logtostderr", "pdb", "stderrthreshold", "v"
 def define_it_for_absl(call: Call, module: Module) -> Iterator[Finding]:
     """A flag gets a definition that absl accepts, which has been behind `tf.flags` since 1.5.
 
-    absl checks the type of a default, and has flags of its own, such as `log_dir`.
+    absl checks or converts the type of a default, and has flags of its own, such as `log_dir`.
     """
     if last_part(call.name).startswith("DEFINE_") and not module.is_guarded(call.node):
         yield from _of_name(call, module)
         yield from _of_default(call, module)
+        yield from _of_count(call, module)
 
 
 def _of_name(call: Call, module: Module) -> Iterator[Finding]:
@@ -66,3 +69,15 @@ def _of_default(call: Call, module: Module) -> Iterator[Finding]:
         yield module.safe(default, said, module.rename_attribute(callee, _DEFINERS[kind]))
     else:
         yield module.manual(default, f"{said}: use `{_DEFINERS[kind]}`")
+
+
+def _of_count(call: Call, module: Module) -> Iterator[Finding]:
+    match call.node:
+        case ast.Call(
+            ast.Attribute(attr="DEFINE_float") as callee,
+            [ast.Constant(str(name)), ast.Constant(int(count)), *_],
+        ) if module.era.is_tf1 and count > 1 and _COUNTS.fullmatch(name):
+            message = (
+                f"`{name}` is now {count}.0, which no slice or shape takes; assumes that it counts"
+            )
+            yield module.unsafe(callee, message, module.rename_attribute(callee, "DEFINE_integer"))

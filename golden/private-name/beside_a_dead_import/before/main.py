@@ -1,0 +1,8 @@
+if False:
+    from internal.tensorflow.python.ops import control_flow_ops
+else:
+    from tensorflow.python.ops import control_flow_ops
+import tensorflow as tf
+
+chosen = control_flow_ops.cond(tf.constant(True), lambda: tf.ones([]), lambda: tf.zeros([]))
+print(tf.Session().run(chosen))
