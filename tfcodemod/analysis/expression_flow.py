@@ -80,6 +80,8 @@ class ExpressionFlow:
                 names[name] = member
             elif self.terms[member][:2] != ("constant", "none"):
                 return None
+        # Code from Google may try its internal copy first, which nobody else can import.
+        names = {name: term for name, term in names.items() if not is_under(name, "google3")}
         if len(set(map(identity, names))) != 1:
             return None
         return names[max(names, key=lambda name: is_under(name, V1))]

@@ -169,11 +169,7 @@ class ModuleFlow(ExpressionFlow):
         guard = is_guard(node, self.tree)
         self._guards += guard
         self.visit(node.test)
-        is_never = isinstance(node.test, ast.Constant) and not node.test.value
-        if is_never and node.orelse and all(isinstance(each, Import) for each in node.body):
-            self._run(node.orelse)  # The dead imports would leave these names in doubt.
-        else:
-            self._branches(partial(self._run, node.body), partial(self._run, node.orelse))
+        self._branches(partial(self._run, node.body), partial(self._run, node.orelse))
         self._guards -= guard
 
     def _match(self, node: ast.Match) -> None:

@@ -9,7 +9,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Call
 
-from ._age import has_fallback, is_python2, is_python3
+from ._age import has_fallback, is_old, is_python2, is_python3
 from ._spelling import after_receiver, as_support_call
 from ._uses import is_defined_in_project, method_called_on, reads_of, taker_of
 
@@ -30,7 +30,8 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
     is printed or joined with text, and text is encoded where it is hashed.
     """
     given = call.argument(0, "encoding")
-    if not is_python2(module) and getattr(given, "value", "") not in _OTHER_CODECS:
+    is_codec_gone = getattr(given, "value", "") in _OTHER_CODECS
+    if not (is_python2(module) or is_codec_gone or _decodes_text(call, module)):
         return
     codec = module.literal_of(given) if given else "ascii"
     if not isinstance(codec, str) or has_fallback(call.node, module):
@@ -43,6 +44,12 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
     elif _is_codec(codec):
         if given or kinds == {Kind.STRING} or not is_defined_in_project(call.method, module):
             yield from _check_conversion(call, codec, module)
+
+
+def _decodes_text(call: Call, module: Module) -> bool:
+    """Only Python 2 could, even where nothing else in the module shows its age."""
+    is_possible = call.method == "decode" and is_old(module) and not is_python3(module)
+    return is_possible and module.kind_of(call.receiver) is Kind.STRING
 
 
 def _check_conversion(call: Call, codec: str, module: Module) -> Iterator[Finding]:

@@ -1,6 +1,6 @@
-if False:
-    from internal.tensorflow.python.ops import control_flow_ops
-else:
+try:
+    from google3.third_party.tensorflow.python.ops import control_flow_ops
+except ImportError:
     from tensorflow.python.ops import control_flow_ops
 import tensorflow as tf
 
