@@ -9,9 +9,11 @@ from tfcodemod.rule.document import Document, Span, Where
 from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Edit
 from tfcodemod.source.text import Source
+from tfcodemod.syntax.limits import MAX_DEPTH
 from tfcodemod.syntax.tree import Tree
 from tfcodemod.syntax.walk import parents_under
 
+_RANKS_PER_LEVEL = 10  # leaves a rule room to order its own lines
 _REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
 _SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
 _COMMA = re.compile(r"(?:\s|\\|#.*)*,")
@@ -80,7 +82,10 @@ class PythonDocument(Document):
         rest = _REST_OF_LINE.match(self.text, end)
         if not (rest and self.starts_line(statement)):
             return self.insert(end, "".join(f"; {line}" for line in lines if line))
-        return self.insert(rest.end(), "".join(f"\n{indent}{s}" if s else "\n" for s in lines))
+        edit = self.insert(rest.end(), "".join(f"\n{indent}{s}" if s else "\n" for s in lines))
+        # A block ends where its last statement does, and what follows that has to stay inside.
+        depth = sum(1 for _ in self.ancestors(statement))
+        return edit._replace(rank=_RANKS_PER_LEVEL * (MAX_DEPTH - depth))
 
     def remove_statement(self, statement: ast.stmt) -> Edit:
         """Takes a simple statement out. Its comment stays, and `pass` fills a block it starts."""

@@ -107,8 +107,8 @@ def _call(module: Module, file: str, function: str, at: ast.AST, message: str) -
     for last in (end_of_imports(module, place) for place in _places(module)):
         lines = [f"from {SUPPORT_PACKAGE} import {file}", "", f"{file}.{function}()"]
         # The import joins the others, and the call follows `disable_v2_behavior()`.
-        ranked = zip(lines, (-1, 1, 2), strict=True)
-        edits += [module.lines_after(last, line)._replace(rank=rank) for line, rank in ranked]
+        ranked = zip((module.lines_after(last, line) for line in lines), (-1, 1, 2), strict=True)
+        edits += [edit._replace(rank=edit.rank + shift) for edit, shift in ranked]
     if edits:
         fix = Fix.of(edits, needs_support(f"{file}.{function}"), Fix(packages=("tf-keras",)))
         yield module.safe(at, message, fix)
