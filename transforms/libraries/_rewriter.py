@@ -44,7 +44,8 @@ class Rewriter:
         # What the uses of each bound name ask of its new import.
         self._needs: dict[Variable, list[Fix]] = {variable: [] for variable in self._bound}
         self._kept: set[Variable] = set()
-        self._seen: set[ast.AST] = {part for b in bindings for part in ast.walk(b.node)}
+        replaced = (binding for binding in bindings if not self._stays(binding))
+        self._seen: set[ast.AST] = {part for b in replaced for part in ast.walk(b.node)}
         self._has_escape = False
 
     def findings(self) -> Iterator[Finding]:
@@ -201,10 +202,7 @@ class Rewriter:
         parts: list[Fix] = []
         for binding in bindings:
             symbol, is_needed = binding.symbol, self._is_needed(binding)
-            is_probed = module.is_guarded(statement) and isinstance(
-                module.parent(statement), ast.Try
-            )
-            if symbol.is_missing and (is_probed or binding.local == "*"):
+            if self._stays(binding):
                 yield no_replacement(binding.node, symbol, module)
                 continue
             items[binding.node] = item_for(binding) if is_needed else None
@@ -223,6 +221,12 @@ class Rewriter:
             parts,
             Fix(provides=(self._key(statement),)),
         )
+
+    def _stays(self, binding: Binding) -> bool:
+        """A placeholder would let a `try` succeed, and cannot stand for a star."""
+        module, statement = self._module, binding.statement
+        is_probed = isinstance(module.parent(statement), ast.Try) and module.is_guarded(statement)
+        return binding.symbol.is_missing and (is_probed or binding.local == "*")
 
     def _is_needed(self, binding: Binding) -> bool:
         module = self._module

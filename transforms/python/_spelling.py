@@ -11,7 +11,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support, use_support
 from tfcodemod.rule.views import Call
 
-_PACKAGES = {"scipy_misc": ("pillow",)}
+_PACKAGES = {"assignment": ("scipy",), "scipy_misc": ("pillow",)}
 
 
 def spell_builtin(module: Module, name: str, at: ast.AST) -> Spelling:
