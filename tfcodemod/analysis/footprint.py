@@ -47,8 +47,6 @@ class Footprint(NamedTuple):
 
 def footprint_of(reads: Reads) -> Footprint | None:
     """None where any edit counts."""
-    if reads.is_whole:
-        return None
     read = {"terms": reads.terms, "functions": reads.functions, "classes": reads.classes}
     walk = _Walk(reads.flow, sorted(reads.names), lambda table, number: number in read[table])
     is_covered = walk.steps.count("1") == sum(map(len, read.values()))

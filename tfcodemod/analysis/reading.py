@@ -18,7 +18,6 @@ class Reads:
     functions: set[int] = field(default_factory=set)
     classes: set[int] = field(default_factory=set)
     names: set[tuple[Index, str]] = field(default_factory=set)
-    is_whole: bool = False
 
 
 class Reader:
@@ -47,10 +46,6 @@ class Reader:
         reads = self._open(path)
         reads.names.add((index, name))
         return reads.flow[index].get(name, ())
-
-    def depend_on(self, path: str) -> None:
-        """For what is read of a module in any other way."""
-        self._open(path).is_whole = True
 
     def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
         """See `ProjectFacts.modules_that`."""

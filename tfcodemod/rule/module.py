@@ -126,11 +126,7 @@ class Module(IndexedDocument):
         """Such as "`scaled` is a TensorArray, made on line 14"."""
         return f"{self.code(node)} is {describe(self.inference, self.values_of(node))}"
 
-    # The rest of the project. Going through these keeps cached findings right.
-
-    def names_used_in(self, path: str) -> frozenset[str]:
-        self.inference.depend_on(path)
-        return self.project.usage(path).names
+    # The rest of the project. Going through this keeps cached findings right.
 
     def locate(self, name: str) -> Iterator[Path]:
         """The project's data files of this base name."""

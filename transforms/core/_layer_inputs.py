@@ -29,7 +29,6 @@ class LayerInput(NamedTuple):
     node: ast.expr
     least_rank: int
     needs_floats: bool
-    is_keras_input: bool = False
 
 
 def inputs_of(module: Module, call: Call) -> Iterator[LayerInput]:
@@ -39,7 +38,7 @@ def inputs_of(module: Module, call: Call) -> Iterator[LayerInput]:
     given: list[ast.expr | None] = []
     if name in ("Input", "InputLayer"):
         if tensor := call.argument(None, "tensor" if name == "Input" else "input_tensor"):
-            yield LayerInput(tensor, 0, False, is_keras_input=True)
+            yield LayerInput(tensor, 0, False)
     elif name[:1].isupper():
         given = [applied.argument(0, "inputs") for applied in _applications(module, call.node)]
     elif least_rank or needs_floats:
