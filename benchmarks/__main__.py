@@ -2,6 +2,7 @@
 
 import compileall
 import importlib
+import os
 import random
 import shutil
 import subprocess
@@ -62,19 +63,22 @@ class Bench:
                 yield f"{count:,} {name}", self._first(_MIGRATE, _writer(shape(count)))
 
     def _beside_the_peer(self, name: str, fill: Callable[[Path], object]) -> Rows:
-        yield f"`migrate`, {name}", self._first(_MIGRATE, fill)
-        yield f"`tf_upgrade_v2`, {name}", self._first(_PEER, fill)
+        """In turns, so that a machine whose speed drifts is fair to both."""
+        turns = [(self._once(_MIGRATE, fill), self._once(_PEER, fill)) for _ in range(self._runs)]
+        yield f"`migrate`, {name}", median(ours for ours, _ in turns)
+        yield f"`tf_upgrade_v2`, {name}", median(theirs for _, theirs in turns)
 
     def _first(self, command: Sequence[str | Path], fill: Callable[[Path], object]) -> Cost:
-        """Each run gets a fresh project, and no cache."""
-        costs = []
-        for _ in range(self._runs):
-            for folder in (self._project, self._cache):
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-            fill(self._project)
-            costs.append(measure(command, self._project, self._cache))
-        return median(costs)
+        return median(self._once(command, fill) for _ in range(self._runs))
+
+    def _once(self, command: Sequence[str | Path], fill: Callable[[Path], object]) -> Cost:
+        """With a fresh project, and no cache."""
+        for folder in (self._project, self._cache):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+        fill(self._project)
+        os.sync()  # Or a run that flushes its own files waits for the copy's too.
+        return measure(command, self._project, self._cache)
 
     def _copy(self, to: Path) -> None:
         shutil.copytree(self._corpus / "tensor2tensor", to / "tensor2tensor")

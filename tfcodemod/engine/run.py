@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
 
 # A smaller project is checked sooner than a cache is opened.
 LEAST_BYTES_CACHED = 50_000
-# Trees take about 50 times the size of their source. More than this is parsed anew for each pass.
-_MOST_BYTES_KEPT = 2_000_000
+# Trees take about 50 times the size of their source. What is past this is parsed for each pass.
+_MOST_BYTES_KEPT = 3_500_000
+_FACTS_PER_TREE = 15  # The facts of this many files take the room of one's tree.
 # Told what is being done, how many files are done, and of how many.
 Progress = Callable[[str, int, int], object]
 
@@ -164,8 +166,7 @@ class Run:
     def _cache_for(self, contents: Tasks) -> "Cache | None":
         """What users' own rules depend on cannot be known, so they go without."""
         has_own_rules = len(self.catalogue.rules) > len(built_in_rules())
-        size = sum(len(data) for (data,) in contents.values())
-        if not self.settings.cache or has_own_rules or size < LEAST_BYTES_CACHED:
+        if not self.settings.cache or has_own_rules or _size_of(contents) < LEAST_BYTES_CACHED:
             return None
         from tfcodemod.engine.cache import Cache  # Slow to import.
 
@@ -174,8 +175,9 @@ class Run:
     def _summarise_and_link(self, contents: Tasks, cache: "Cache | None") -> None:
         known = cache.summaries() if cache else {}
         unknown = {path: data for path, (data,) in contents.items() if path not in known}
-        keeps_trees = sum(map(len, unknown.values())) <= _MOST_BYTES_KEPT
-        tasks = {path: (data, keeps_trees) for path, data in unknown.items()}
+        room = _MOST_BYTES_KEPT - _size_of(contents) // _FACTS_PER_TREE
+        totals = zip(unknown.items(), accumulate(map(len, unknown.values())), strict=True)
+        tasks = {path: (data, total <= room) for (path, data), total in totals}
         fresh: dict[str, Summarised] = self.spread("Reading", "summarise", tasks)
         for path, (summary, problems) in sorted((known | fresh).items()):
             self.problems += problems if path in self.targets else []
@@ -260,6 +262,10 @@ class Run:
         )
         chosen = (f for f in findings if f.rule in self._selected and not f.on_demand)
         self.findings = self.providers.with_needs(chosen, on_demand_only=False)
+
+
+def _size_of(contents: Tasks) -> int:
+    return sum(len(data) for (data,) in contents.values())
 
 
 def _is_within(path: str, tops: set[str]) -> bool:
