@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from tfcodemod.analysis.outline import Outline
-from tfcodemod.analysis.packing import json_in
-from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.analysis.terms import UNBOUND
 
 _MOST_NAMES = 20  # With more of them changed, it is quicker to check everything than to search.
 
 
-def misled_modules(
-    project: ProjectFacts, earlier: Mapping[str, Outline], summaries: Mapping[str, Summary]
-) -> Iterator[str]:
+def misled_modules(project: ProjectFacts, earlier: Mapping[str, Outline]) -> Iterator[str]:
     """Those that mention a global name that has come, gone, or become another alias."""
     names = {
         name
@@ -28,14 +25,9 @@ def misled_modules(
             for alias, dotted in outline.globals.items()
             if dotted and not names.isdisjoint(dotted.lstrip(UNBOUND).split("."))
         }
-    if len(names) > _MOST_NAMES or not all(name.isascii() for name in names):
-        yield from summaries
-    elif names:
-        mentions = [f"{first}{n}{last}" for n in names for first in (".", UNBOUND) for last in '."']
-        for path, summary in summaries.items():
-            text = json_in(summary.flow)
-            if any(name in text for name in names) and any(each in text for each in mentions):
-                yield path
+    mentions = [f".{name}." for name in names] if len(names) <= _MOST_NAMES else [""]
+    outlines = project.outlines.items()
+    return (path for path, outline in outlines if any(each in outline.words for each in mentions))
 
 
 def lenders(project: ProjectFacts, earlier: Mapping[str, Outline]) -> Iterator[str]:

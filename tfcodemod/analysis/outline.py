@@ -12,6 +12,7 @@ from tfcodemod.analysis.keras_marks import marks_in
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.scopes import statements_in
 from tfcodemod.analysis.shape_marks import shape_marks
+from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.syntax.walk import future_imports
 
 _BUILDS_GRAPH = {"placeholder", "sparse_placeholder", "constant", "Variable", "get_variable"}
@@ -34,6 +35,7 @@ class Outline(NamedTuple):
     calls: list[str]
     bases: list[str]
     members: list[str]
+    words: str  # the parts of all its dotted names, each between dots
     is_script: bool
     futures: list[str]
     has_python2_syntax: bool
@@ -77,6 +79,7 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         calls=sorted(flow["calls"]),
         bases=sorted(flow["derived"]),
         members=sorted({name for class_ in flow["classes"] for name in class_["members"]}),
+        words=_words(module),
         is_script=is_script or any(map(is_main_guard, tree.root.body)),
         futures=sorted(future_imports(tree.root)),
         has_python2_syntax=bool(tree.python2_syntax),
@@ -94,6 +97,11 @@ def is_main_guard(statement: ast.AST) -> bool:
 
 def _dotted(module: ModuleFlow, node: ast.AST) -> str:
     return module.dotted(module.term_of[node]) or ""
+
+
+def _words(module: ModuleFlow) -> str:
+    names = (term[1].lstrip(UNBOUND) for term in module.terms if term[0] == "name")
+    return f".{'.'.join(sorted({part for name in names for part in name.split('.')}))}."
 
 
 def _keywords(module: ModuleFlow) -> dict[str, list[str]]:

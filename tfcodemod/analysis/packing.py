@@ -10,8 +10,4 @@ def packed(data: object) -> bytes:
 
 
 def unpacked(data: bytes) -> Any:
-    return json.loads(json_in(data))
-
-
-def json_in(data: bytes) -> str:
-    return zlib.decompress(data).decode()
+    return json.loads(zlib.decompress(data))

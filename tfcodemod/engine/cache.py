@@ -18,7 +18,7 @@ from tfcodemod.analysis.footprint import still_fits
 from tfcodemod.analysis.name_changes import lenders, misled_modules
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.pins import holds_pins
-from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.engine.cache_file import CacheFile
 from tfcodemod.engine.cache_rows import (
     Stored,
@@ -85,7 +85,6 @@ class Cache:
     def link(
         self,
         project: ProjectFacts,
-        summaries: Mapping[str, Summary],
         fresh: Mapping[str, Summarised],
         pins: Mapping[str, str],
     ) -> None:
@@ -97,11 +96,11 @@ class Cache:
             [_without_words(facts) for facts in project.facts.values()],
         )
         self._fresh = fresh
-        changed = [path for path in fresh if path in summaries]
+        changed = [path for path in fresh if path in project.outlines]
         misled = set(self._keys)
         if all(path in self._outdated for path in changed):
             earlier = {path: self._outdated[path] for path in changed}
-            misled = set(misled_modules(project, earlier, summaries))
+            misled = set(misled_modules(project, earlier))
             for path in lenders(project, earlier):
                 self._rows[_FINDINGS + path] = b""
         for path in self._keys if misled else ():

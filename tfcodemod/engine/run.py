@@ -188,7 +188,7 @@ class Run:
         self.project = link(self._summaries, layout, pins_by_folder(pins), self.settings.era)
         self._link(self._summaries)
         if cache:
-            cache.link(self.project, self._summaries, fresh, pins)
+            cache.link(self.project, fresh, pins)
 
     def _read(self, paths: Iterable[str]) -> Tasks:
         contents = {}
