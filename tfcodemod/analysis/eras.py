@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.import_graph import ImportGraph
-from tfcodemod.analysis.usage import NO_SIGN, Sign
+from tfcodemod.analysis.usage import NEW_NAMES, NO_SIGN, Sign
 
-_NEW_NAMES = Sign.TF2_NAME | Sign.KERAS3
-_MODERN = _NEW_NAMES | Sign.EAGER
+_MODERN = NEW_NAMES | Sign.EAGER
 _OLD_NAMES = Sign.TF1_NAME | Sign.LEFTOVER
 # A program that shows no more than these does not use TensorFlow.
 _ONLY_SET_UP = Sign.INHERITED | Sign.SETS_LEGACY_KERAS
@@ -36,7 +35,7 @@ class Verdict(NamedTuple):
 
 def is_old(signs: Sign) -> bool:
     """Whether a module was written against TensorFlow 1's own names."""
-    if signs & _NEW_NAMES:
+    if signs & NEW_NAMES:
         return False
     return bool(signs & Sign.TF1_NAME or (signs & Sign.LEFTOVER and not signs & Sign.EXPLICIT_V1))
 
@@ -102,7 +101,7 @@ def _judge_once(
     for path, labels in graph.handed_down(programs).items():
         eras = frozenset(map(Era, labels - {_ON_V1}))
         era = _era_of_module(signs[path], eras)
-        on_v1 = era.is_tf1 and _ON_V1 in labels and not signs[path] & _NEW_NAMES
+        on_v1 = era.is_tf1 and _ON_V1 in labels and not signs[path] & NEW_NAMES
         verdicts[path] = Verdict(era, on_v1, program_signs[path], eras)
     return verdicts
 
@@ -121,16 +120,16 @@ def _era_of_program(evidence: Evidence) -> Era:
     enables_eager = own & Sign.ENABLES_EAGER or everywhere & Sign.ENABLES_EAGER_ON_IMPORT
     if enables_eager:
         was_v1 = is_v1 or everywhere & _OLD_NAMES
-        return Era.TF1_EAGER if was_v1 and not own & _NEW_NAMES else _modern_era(evidence)
-    if _is_modern(own) and (own & _NEW_NAMES or not pin.is_tf1):
+        return Era.TF1_EAGER if was_v1 and not own & NEW_NAMES else _modern_era(evidence)
+    if _is_modern(own) and (own & NEW_NAMES or not pin.is_tf1):
         return _modern_era(evidence)
     if is_v1 and outside_modern & Sign.DISABLES_EAGER:
         return Era.TF1_GRAPH
     if outside_modern & (_OLD_NAMES | Sign.INHERITED):
-        has_modern_part = everywhere & ~outside_modern & _NEW_NAMES
+        has_modern_part = everywhere & ~outside_modern & NEW_NAMES
         is_graph = outside_modern & (Sign.GRAPH | Sign.LEFTOVER)
         return _modern_era(evidence) if has_modern_part and not is_graph else Era.TF1_GRAPH
-    if pin.is_tf1 and not everywhere & _NEW_NAMES:
+    if pin.is_tf1 and not everywhere & NEW_NAMES:
         return Era.TF1_GRAPH
     if everywhere & (_MODERN | Sign.DISABLES_EAGER | Sign.SETS_LEGACY_KERAS):
         return _modern_era(evidence)

@@ -38,6 +38,7 @@ class Sign(IntFlag):
 
 
 NO_SIGN = Sign(0)
+NEW_NAMES = Sign.TF2_NAME | Sign.KERAS3
 
 
 class Usage(NamedTuple):

@@ -33,18 +33,21 @@ _NEEDS_A_FILE = "cannot be written"
 
 @contextmanager
 def _run(
-    root: Path, paths: Sequence[str], flags: Flags, overlay: Mapping[str, bytes] | None = None
+    root: Path,
+    paths: Sequence[str],
+    flags: Flags,
+    overlay: Mapping[str, bytes] | None = None,
+    *,
+    fills_cache: bool = True,
 ) -> Iterator[Run]:
     settings = settings_for(root, paths, flags, trusts_project=True)
-    with started_run(root, paths, settings, overlay) as run:
+    with started_run(root, paths, settings, overlay, fills_cache=fills_cache) as run:
         yield run
 
 
 def in_place(paths: Sequence[str], flags: Flags) -> Report:
-    root = find_root(paths)
-    settings = settings_for(root, paths, flags, trusts_project=True)
     # The changes would outdate what this run found.
-    with started_run(root, paths, settings, fills_cache=False) as run:
+    with _run(find_root(paths), paths, flags, fills_cache=False) as run:
         return report_of(run, migrate_in_place(run, run.automatic))
 
 

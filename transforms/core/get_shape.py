@@ -2,7 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.usage import NEW_NAMES
 from tfcodemod.analysis.values import TENSORS, Kind
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -14,7 +14,6 @@ from ._tensor_evidence import SHAPE_MEMBERS, parents_of_uses, shape_evidence, te
 
 # These may have a `get_shape` of their own, or a `shape` that means something else.
 _LOOK_ALIKES = {Kind.INSTANCE, Kind.CLASS, Kind.OBJECT, Kind.MODULE, Kind.NAME}
-_NEW_NAMES = Sign.KERAS3 | Sign.TF2_NAME
 
 
 @rule("get-shape", methods={"get_shape"})
@@ -35,7 +34,7 @@ def use_the_shape_property(call: Call, module: Module) -> Iterator[Finding]:
     if _may_be_keras3(call, module):
         message = "Keras 3 has no `get_shape()`"
         yield module.safe(call.node, message, _for_a_tuple(call, module, fix), evidence=evidence)
-    elif not (module.era is Era.CURRENT and module.facts.program_signs & _NEW_NAMES):
+    elif not (module.era is Era.CURRENT and module.facts.program_signs & NEW_NAMES):
         yield module.safe(call.node, "`get_shape()` is now `shape`", fix, evidence=evidence)
 
 

@@ -70,9 +70,7 @@ class Respelling:
             return
         home, _, member = fate.target.rpartition(".")
         if is_private(home) and home == parent_of(fate.name) and isinstance(part, ast.Attribute):
-            end = module.tree.end(part)
-            edit = module.replace((end - len(part.attr), end), member)
-            yield module.safe(part, self._message(fate), edit)
+            yield module.safe(part, self._message(fate), module.rename_attribute(part, member))
             return
         first = next(node for node in ast.walk(part) if isinstance(node, ast.Name))
         self._freed[first] = key = f"respelled:{module.path}:{module.tree.start(part)}"
