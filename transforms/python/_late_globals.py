@@ -3,11 +3,10 @@
 import ast
 from collections.abc import Iterator
 
+from tfcodemod.analysis.expression_flow import Comprehension
 from tfcodemod.analysis.scopes import Scope
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
-
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def late_globals(module: Module) -> Iterator[Finding]:
@@ -29,7 +28,7 @@ def _first_uses(module: Module, names: set[str]) -> dict[tuple[Scope, str], int]
     uses: dict[tuple[Scope, str], int] = {}
     for node in module.nodes(ast.Name) if names else ():
         if node.id in names and not any(
-            isinstance(above, _COMPREHENSIONS) for above in module.ancestors(node)
+            isinstance(above, Comprehension) for above in module.ancestors(node)
         ):
             key, start = (module.scope_of(node), node.id), module.tree.start(node)
             uses[key] = min(start, uses.get(key, start))
