@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.source.trees import git
+
 CHECKOUT = Path(__file__).parent.parent
 PROGRAM = "import numpy\nimport tensorflow as tf\n\nprint tf.contrib.slim.conv2d, numpy.float\n"
 
@@ -28,9 +30,9 @@ def repository(tmp_path_factory):
         shutil.copytree(CHECKOUT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("setup.cfg", "pyproject.toml", "README.md"):
         shutil.copy(CHECKOUT / name, copy)
-    succeed("git", "init", cwd=copy)
-    succeed("git", "add", ".", cwd=copy)
-    succeed("git", "-c", "user.name=test", "-c", "user.email=test@test", "commit", "-m.", cwd=copy)
+    git(copy, "init")
+    git(copy, "add", ".")
+    git(copy, "commit", "-m.")
     return copy
 
 

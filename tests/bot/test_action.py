@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
 import yaml
 
+from tests.outside import need
 from tests.projects import LEGACY, PROGRAM
 from tests.source.trees import git, make
 
@@ -28,11 +27,10 @@ def workflows():
         yield re.sub(r"uses: \S+/tfcodemod@\S+", "uses: ./", recipe)
 
 
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
 def test_actionlint_accepts_the_action_and_the_recipes(tmp_path):
     files = {f".github/workflows/{number}.yml": text for number, text in enumerate(workflows())}
     git(make(tmp_path, {**files, "action.yml": ACTION}), "init")
-    done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True, check=False)
+    done = subprocess.run([need("actionlint")], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -43,7 +41,7 @@ def test_the_action_passes_each_line_as_one_argument(tmp_path):
     (tmp_path / "tfcodemod/bin/tfcodemod").symlink_to(PROGRAM)
     inputs = {"INPUT_COMMAND": "check", "INPUT_ARGUMENTS": f"--exit-zero\n\n{name}"}
     output = subprocess.check_output(
-        ["bash", "-e", "-c", STEPS[-1]["run"]],
+        [need("bash"), "-e", "-c", STEPS[-1]["run"]],
         cwd=project,
         env={**os.environ, **inputs, "RUNNER_TEMP": str(tmp_path)},
         text=True,

@@ -1,10 +1,9 @@
 """The HTML report, in a real browser."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.outside import need
 from tests.source.trees import make
 
 TREE = {"a.py": "x.old(1)\nx.vague()\nx.gone()\n", "b.py": "x.root(2)\n"}
@@ -14,7 +13,8 @@ TREE = {"a.py": "x.old(1)\nx.vague()\nx.gone()\n", "b.py": "x.root(2)\n"}
 def browser():
     """The system's Chromium, or else the one of `playwright install chromium`."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = need("chromium", playwright.chromium.executable_path)
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

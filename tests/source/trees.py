@@ -2,6 +2,8 @@
 
 import subprocess
 
+from tests.outside import need
+
 
 def make(root, files):
     for name, content in files.items():
@@ -23,7 +25,7 @@ def contents(root):
 
 def git(folder, *arguments, **options):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    command = ["git", *identity, "-c", "init.defaultBranch=main", *arguments]
+    command = [need("git"), *identity, "-c", "init.defaultBranch=main", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, check=False, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout.decode(errors="surrogateescape").strip()

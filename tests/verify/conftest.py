@@ -1,29 +1,22 @@
 import json
-import os
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from tests.outside import need
 from tfcodemod.cli.main import main
-
-
-def _interpreter(variable, what):
-    if not os.environ.get(variable):
-        pytest.skip(f"{variable} does not name {what}")
-    return Path(os.environ[variable])
 
 
 @pytest.fixture(scope="session")
 def tf1_python():
-    return _interpreter("TFCODEMOD_TF1_PYTHON", "a Python with TensorFlow 1.15.5")
+    return need("TFCODEMOD_TF1_PYTHON")
 
 
 @pytest.fixture(scope="session")
 def python2():
-    return _interpreter("TFCODEMOD_PY27_PYTHON", "a Python 2.7")
+    return need("TFCODEMOD_PY27_PYTHON")
 
 
 class Project:

@@ -2,10 +2,10 @@
 
 import fcntl
 import json
-import subprocess
 
 import pytest
 
+from tests.source.trees import git
 from tfcodemod.source.journal import Change, write_changes
 
 
@@ -13,12 +13,6 @@ def migrated(project, old, new):
     """Leaves the project as a migration would, with `old` in the undo journal."""
     project.write("main.py", old)
     assert not write_changes(project.root, [Change("main.py", old.encode(), new.encode())])
-
-
-def git(*words):
-    subprocess.run(
-        ["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], check=True
-    )
 
 
 def test_the_old_code_comes_from_the_journal(project):
@@ -34,10 +28,10 @@ def test_the_old_code_comes_from_the_journal(project):
 def test_the_old_code_comes_from_git_with_untracked_data(project):
     project.write("main.py", "import gone\nprint(gone.N, open('data').read())\n")
     project.write("gone.py", "N = 1\n")
-    git("init", "-q")
-    git("add", ".")
-    git("commit", "-qm", "Old")
-    git("rm", "-q", "gone.py")
+    git(project.root, "init", "-q")
+    git(project.root, "add", ".")
+    git(project.root, "commit", "-qm", "Old")
+    git(project.root, "rm", "-q", "gone.py")
     project.write("main.py", "print(2, open('data').read())\n")
     project.write("data", "rows")
 
