@@ -5,7 +5,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--update-golden",
         action="store_true",
-        help="rewrite the golden cases' after/ and findings.txt, and the generated docs",
+        help="rewrite the golden cases' results, and the generated docs",
     )
     parser.addoption("--no-skips", action="store_true", help="fail each test that would skip")
 

@@ -7,6 +7,7 @@ import pytest
 from tests.golden_cases import CASES, GOLDEN, case_name, copy_of, files_in, listing, migrate
 from tests.program_runner import run_program
 from tests.rule_reference import PAGE, reference
+from tests.source.trees import make
 from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.parsing import parse_file
 from tfcodemod.source.discover import is_python
@@ -14,9 +15,20 @@ from tfcodemod.source.discover import is_python
 RUNNABLE = [case for case in CASES if (case / "expected.txt").exists()]
 
 
-def without_support_text(files):
-    """Support modules are named, not repeated: each has tests of its own."""
-    return {name: b"" if "tf_legacy/" in name else data for name, data in files.items()}
+def results(case, project, findings):
+    """The files that a case holds for this outcome. Support modules have tests of their own."""
+    before, after = files_in(case / "before"), files_in(project)
+    copied = [name for name in after if "tf_legacy/" in name and name not in before]
+    lists = {"findings.txt": listing(findings), "support.txt": "".join(f"{n}\n" for n in copied)}
+    return {
+        **{f"after/{name}": data for name, data in after.items() if name not in copied},
+        **{name: text.encode() for name, text in lists.items() if text},
+    }
+
+
+def stored_results(case):
+    generated = ("after/", "findings.txt", "support.txt")
+    return {name: data for name, data in files_in(case).items() if name.startswith(generated)}
 
 
 @pytest.mark.parametrize("case", CASES, ids=case_name)
@@ -26,18 +38,16 @@ def test_output_and_findings(case, tmp_path, request):
     options = (case / "select.txt").read_text().split() if (case / "select.txt").exists() else []
     select = (case.parent.name, *options)
     findings, _ = migrate(project, select=select)
-    after = without_support_text(files_in(project))
+    found = results(case, project, findings)
 
     if request.config.getoption("--update-golden"):
+        for name in stored_results(case):
+            (case / name).unlink()
         shutil.rmtree(case / "after", ignore_errors=True)
-        for name, data in after.items():
-            (case / "after" / name).parent.mkdir(parents=True, exist_ok=True)
-            (case / "after" / name).write_bytes(data)
-        (case / "findings.txt").write_bytes(listing(findings).encode())
+        make(case, found)
 
-    assert after == files_in(case / "after")
-    assert listing(findings) == (case / "findings.txt").read_bytes().decode()
-    for name, data in after.items():
+    assert found == stored_results(case)
+    for name, data in found.items():
         assert not (is_python(name, data) and parse_file(name, data).problems)
     assert migrate(project, select=select)[1].changes == []
 
