@@ -1,14 +1,23 @@
 """What is read from the support modules' text is what their trees say."""
 
 import ast
-from pathlib import Path
 
-from tfcodemod.transforms import support
-from tfcodemod.transforms.libraries._support_sources import public_names, with_dependencies
+from tfcodemod.transforms.libraries._support_sources import (
+    public_names,
+    support_modules,
+    text_of,
+    with_dependencies,
+)
 
 from tfcodemod.analysis.scopes import names_bound_by
 
-TREES = {file.stem: ast.parse(file.read_bytes()) for file in Path(support.__path__[0]).glob("*.py")}
+TREES = {module: ast.parse(text_of(module)) for module in support_modules()}
+
+
+def test_no_two_folders_have_a_module_of_one_name():
+    files = list(support_modules()["__init__"].parent.rglob("[!_]*.py"))
+    assert len(files) == len(TREES) - 1
+    assert not {file.parent.name for file in files} & TREES.keys()
 
 
 def test_public_names():

@@ -14,7 +14,7 @@ OPTIONAL = ("tkinter", "six")
 
 def resolves(name):
     try:
-        pkgutil.resolve_name(name.replace("tf_legacy", "tfcodemod.transforms.support"))
+        pkgutil.resolve_name(name.replace("tf_legacy", "tfcodemod.transforms.support.python"))
     except (ImportError, AttributeError):
         return False
     return True

@@ -15,6 +15,7 @@ _DEFINITION = re.compile(
     r"|^(?:(?:def|class) +([a-zA-Z]\w*)|([a-zA-Z]\w*(?:(?:, | = )[a-zA-Z]\w*)*)(?: =|: ))",
     re.MULTILINE,
 )
+_IMPORT_THROUGH_FOLDERS = re.compile(r"^( *from )\.+(?:\w+\.)*(\w*)(?= import )", re.MULTILINE)
 _RELATIVE_IMPORT = re.compile(r"^ *(from \.\w* import (?:\([^)]*\)|.*))", re.MULTILINE)
 
 
@@ -28,13 +29,24 @@ class Signature(NamedTuple):
 ANY_ARGUMENTS = Signature(None, None)
 
 
+@cache
+def support_modules() -> dict[str, Path]:
+    """By name. They are sorted into folders here, and lie side by side in a project."""
+    files = {file.stem: file for file in _FOLDER.rglob("*.py")}
+    return files | {"__init__": _FOLDER / "__init__.py"}
+
+
 def is_support_module(name: str) -> bool:
-    return "." not in name and (_FOLDER / f"{name}.py").is_file()
+    return name in support_modules()
 
 
 @cache
 def text_of(module: str) -> str:
-    return (_FOLDER / f"{module}.py").read_text(encoding="utf-8")
+    """As a project gets it."""
+    return _IMPORT_THROUGH_FOLDERS.sub(
+        lambda found: f"{found[1]}.{found[2] if is_support_module(found[2]) else ''}",
+        support_modules()[module].read_text(encoding="utf-8"),
+    )
 
 
 @cache
