@@ -50,7 +50,7 @@ def fault_in(path: str) -> str | None:
         tree = parse(text)
         if str(parse_concrete(text)) != text:
             return "does not round-trip"
-        if tree.valid_python3 and not tree.old_syntax:
+        if not tree.old_syntax:
             lowered = lower(text, Lines(text))
             # A test suite may hold `print >>f` on purpose, which only fissix reads as a statement.
             only_prints = {old.kind for old in lowered.old_syntax} == {Old.PRINT}

@@ -69,7 +69,6 @@ def test_async_as_a_name_is_no_sign_of_python2():
     assert tree.root.body[1].value.values[0].value.id == "async"
     assert [tree.text[old.start : old.end] for old in tree.old_syntax] == ["async"] * 3
     assert not tree.python2_syntax
-    assert not tree.valid_python3
 
 
 @pytest.mark.parametrize("text", ["print('a', b)", "print", "print(a),", "print(a) if b else c"])
@@ -80,7 +79,6 @@ def test_ambiguous_prints_have_their_python3_reading(text):
 
 
 def test_a_chevron_print_is_python2_although_python3_parses_it():
-    assert parse("print >>f, x").valid_python3
     assert parse("print >>f, x").python2_syntax
     assert not parse("from __future__ import print_function\nprint >>f, x").python2_syntax
 

@@ -22,6 +22,10 @@ def names(tree):
         "@f(f'{a}{b}')\ndef g(x=f'''\n{c}'''): pass",
         "def f[T: int = str, *Ts](x: T, *y: *Ts): return a[*b], c",
         "try: a\nexcept* b: c",
+        "t'é{a}{a!r:>{b}}' Rt'{f'{c}'}'",
+        "f'{t'{a}'}', t'', b, c",
+        "try: a\nexcept b, c, d: pass",
+        "class K[T: a, **P = b]:\n  async def f[U: (c, d)](): pass",
         "type X[T] = a | b | c",
         "await a\nasync with b: c",
     ],
@@ -31,7 +35,7 @@ def test_every_name_is_where_it_is_written(text):
     assert {"a", "b", "c"} <= {node.id for node in names(tree)}
     assert [tree.text_of(node) for node in names(tree)] == [node.id for node in names(tree)]
     assert len({tree.start(node) for node in names(tree)}) == len(names(tree))
-    assert tree.valid_python3
+    assert not tree.old_syntax
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,10 @@ class ModuleFlow(ExpressionFlow):
         for target in node.targets:
             self.assign(target, term)
 
+    def _type_alias(self, node: Any) -> None:
+        self.visit(node.value)
+        self.assign(node.name, UNKNOWN_TERM)
+
     def _annotated(self, node: ast.AnnAssign) -> None:
         self.visit(node.annotation)
         if node.value:
@@ -296,6 +300,7 @@ _STATEMENTS: dict[str, Callable[[ModuleFlow, Any], None]] = {
     "Match": ModuleFlow._match,
     "Raise": ModuleFlow._raise,
     "Return": ModuleFlow._return,
+    "TypeAlias": ModuleFlow._type_alias,
     **dict.fromkeys(("Break", "Continue"), ModuleFlow._leave_pass),
     **dict.fromkeys(("For", "AsyncFor", "While"), ModuleFlow._loop),
     **dict.fromkeys(("FunctionDef", "AsyncFunctionDef"), ModuleFlow._function),

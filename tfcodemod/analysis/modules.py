@@ -1,8 +1,6 @@
 """Which file an import means, and where a dotted name leads through the project's re-exports."""
 
-import builtins
 import posixpath
-import sys
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -11,12 +9,13 @@ from tfcodemod.analysis.keras_names import starred_name
 from tfcodemod.analysis.names import canonical, loads_tensorflow
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.syntax.builtin_names import PYTHON3_BUILTINS, STANDARD_MODULES
 
 PYTHON2_BUILTINS = frozenset(
     "apply basestring buffer cmp coerce execfile file intern long raw_input reduce reload "
     "StandardError unichr unicode xrange".split()
 )
-BUILTINS = frozenset(dir(builtins)) - {"_"} | PYTHON2_BUILTINS
+BUILTINS = PYTHON3_BUILTINS | PYTHON2_BUILTINS
 _LIBRARIES = {"numpy", "scipy", "h5py", "yaml", "six", "sklearn", "PIL", "pandas", "cv2", "torch"}
 _MOST_RE_EXPORTS = 20
 _MOST_REMEMBERED = 30_000
@@ -200,7 +199,7 @@ class ModuleIndex:
         beside = posixpath.join(own_root, name)
         if self._files.get(beside) not in (None, itself):
             return beside
-        if name in _LIBRARIES or name in sys.stdlib_module_names or loads_tensorflow(name):
+        if name in _LIBRARIES or name in STANDARD_MODULES or loads_tensorflow(name):
             return (
                 name
                 if self._files.get(name) not in (None, itself) and self.is_package(name)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from tfcodemod.analysis.terms import Function
+from tfcodemod.syntax.new_nodes import TypeAlias
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -60,6 +61,8 @@ def names_bound_by(node: ast.AST) -> Iterator[str]:
         yield node.name
     elif isinstance(node, ast.match_case):
         yield from captured_names(node.pattern)
+    elif isinstance(node, TypeAlias):
+        yield node.name.id
 
 
 def parameters_of(arguments: ast.arguments) -> list[ast.arg]:

@@ -1,4 +1,4 @@
-"""Parses Python 2.7 and 3.13 into a lossless fissix tree.
+"""Parses Python 2.7 and 3.14 into a lossless fissix tree.
 
 Import this before Bowler or `fissix.pygram`: see `grammar.py`.
 """

@@ -1,6 +1,6 @@
-"""Builds f-string nodes as Python 3.12 does, on the hosts before it.
+"""Builds the nodes of f-strings and t-strings as Python 3.14 does, on the hosts that cannot.
 
-Those refuse some f-strings, and give wrong positions inside others.
+Those before 3.12 refuse some f-strings, and give wrong positions inside others.
 """
 
 import ast
@@ -13,23 +13,21 @@ from itertools import groupby
 
 from tfcodemod.syntax.host import Respelling
 from tfcodemod.syntax.lines import Lines, error_at
+from tfcodemod.syntax.new_nodes import Interpolation, TemplateStr, recast
 from tfcodemod.syntax.old import Change, insertion
-from tfcodemod.syntax.strings import Field, Literal, Text, literals_and_comments
+from tfcodemod.syntax.strings import Field, Literal, Text, has_fields, literals_and_comments
 
-HOST_READS_FSTRINGS = sys.version_info >= (3, 12)
-
-_MAYBE_FSTRING = re.compile(r"""[fF][rR]?['"]""")
+_MAYBE_FIELDS = re.compile(r"""[fFtT][rR]?['"]""")
+_MAYBE_TEMPLATE = re.compile(r"""\b(?i:tr?|rt)['"]""")
 _BRACES = re.compile(r"\{\{|\}\}")
 _ESCAPE = re.compile(r"""\\(?:N\{.*?\}|[0-7]{1,3}|x.{,2}|u.{,4}|U.{,8}|[\n\\'"abfnrtvN])""")
 _ESCAPE_OR_BRACES = re.compile(f"{_ESCAPE.pattern}|{_BRACES.pattern}")
 
 
-def blanked_fstrings(text: str, start: int, end: int) -> Iterator[Change]:
-    """Changes that empty each f-string, for `FStrings` to fill in again."""
-    if not HOST_READS_FSTRINGS:
-        for item in literals_and_comments(text, start, end):
-            if isinstance(item, Literal) and "f" in item.prefix:
-                yield Change(item.start, item.end, 'f"" ')
+def _host_reads_fields(text: str) -> bool:
+    if sys.version_info < (3, 12):
+        return False
+    return sys.version_info >= (3, 14) or not _MAYBE_TEMPLATE.search(text)
 
 
 class FStrings:
@@ -39,15 +37,21 @@ class FStrings:
         self.text = text
         self.lines = lines
         self.changes = changes
-        found = () if HOST_READS_FSTRINGS else _MAYBE_FSTRING.finditer(text)
+        found = () if _host_reads_fields(text) else _MAYBE_FIELDS.finditer(text)
         self.candidate_lines = [lines.number(opening.start()) for opening in found]
+
+    def blanked(self, start: int, end: int) -> Iterator[Change]:
+        """Changes that empty each string with fields, for `rebuild` to fill in again."""
+        for item in literals_and_comments(self.text, start, end) if self.candidate_lines else ():
+            if isinstance(item, Literal) and has_fields(item.prefix):
+                yield Change(item.start, item.end, 'f"" ')
 
     def rebuild(self, root: ast.AST) -> None:
         pending = [root] if self.candidate_lines else []
         while pending:
             node = pending.pop()
             if isinstance(node, ast.JoinedStr):
-                node.values = self._joined(list(self._pieces(node)))
+                self._fill(node)
             elif not isinstance(node, ast.stmt | ast.expr) or self._may_hold_one(node):
                 pending.extend(ast.iter_child_nodes(node))
 
@@ -57,16 +61,22 @@ class FStrings:
         following = self.candidate_lines[index : index + 1]
         return bool(following) and following[0] <= (node.end_lineno or 0)
 
-    def _pieces(self, node: ast.JoinedStr) -> Iterator[ast.expr]:
+    def _fill(self, node: ast.JoinedStr) -> None:
+        pieces: list[ast.expr] = []
         for item in literals_and_comments(self.text, *self.lines.span(node)):
             if isinstance(item, Text):
                 continue
-            if "f" in item.prefix:
-                yield from self._parts(item.parts, "r" in item.prefix)
+            if has_fields(item.prefix):
+                pieces += self._parts(item.parts, "r" in item.prefix, "t" in item.prefix)
             else:
-                yield self._expression(item.start, item.end)
+                pieces.append(self.expression(item.start, item.end))
+            if "t" in item.prefix:
+                recast(node, TemplateStr)
+        node.values = self._joined(pieces)
 
-    def _parts(self, parts: list[Text | Field], raw: bool) -> Iterator[ast.expr]:
+    def _parts(
+        self, parts: list[Text | Field], raw: bool, is_template: bool = False
+    ) -> Iterator[ast.expr]:
         for part in parts:
             if isinstance(part, Text):
                 yield self.lines.place(ast.Constant(self._unescaped(part, raw)), *part)
@@ -74,7 +84,11 @@ class FStrings:
             if part.echo_end is not None:
                 echo = ast.Constant(self.text[part.start + 1 : part.echo_end])
                 yield self.lines.place(echo, part.start + 1, part.echo_end)
-            yield self._field(part, raw)
+            field = self._field(part, raw)
+            if is_template:
+                written = self.text[part.start + 1 : part.expression_end].rstrip()
+                recast(field, Interpolation, str=written)
+            yield field
 
     def _field(self, field: Field, raw: bool) -> ast.FormattedValue:
         conversion, spec = -1, None
@@ -85,16 +99,16 @@ class FStrings:
         if field.colon is not None:
             spec = ast.JoinedStr(self._joined(list(self._parts(field.spec, raw))))
             self.lines.place(spec, field.colon, field.end - 1)
-        value = self._expression(field.start + 1, field.expression_end)
+        value = self.expression(field.start + 1, field.expression_end)
         return self.lines.place(ast.FormattedValue(value, conversion, spec), field.start, field.end)
 
-    def _expression(self, start: int, end: int) -> ast.expr:
+    def expression(self, start: int, end: int) -> ast.expr:
         written = self.text[start:end]
         start, end = end - len(written.lstrip()), start + len(written.rstrip())
         inside = self.changes[
             bisect_left(self.changes, (start,)) : bisect_left(self.changes, (end,))
         ]
-        changes = sorted({*inside, *blanked_fstrings(self.text, start, end)})
+        changes = sorted({*inside, *self.blanked(start, end)})
         wrapped = [insertion(start, "("), *changes, insertion(end, "\n)")]
         (statement,) = Respelling(self.text, start, end, wrapped).parse(self.lines).body
         assert isinstance(statement, ast.Expr)

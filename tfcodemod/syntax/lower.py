@@ -6,11 +6,10 @@ the nodes, their positions and the finer syntax errors are CPython's own.
 
 import ast
 import re
-import sys
 from collections.abc import Iterator
 
-from tfcodemod.syntax.concrete import Concrete, build_tree, end_of, start_of, symbol_of, word_of
-from tfcodemod.syntax.fstrings import FStrings, blanked_fstrings
+from tfcodemod.syntax.concrete import Concrete, build_tree, start_of, symbol_of
+from tfcodemod.syntax.fstrings import FStrings
 from tfcodemod.syntax.host import Respelling
 from tfcodemod.syntax.limits import MAX_DEPTH, TOO_DEEP
 from tfcodemod.syntax.lines import Lines, error_at
@@ -18,6 +17,7 @@ from tfcodemod.syntax.lookahead import tokenize
 from tfcodemod.syntax.old import Change, Old, OldSyntax
 from tfcodemod.syntax.old_nodes import OLD_NODES
 from tfcodemod.syntax.old_tokens import old_tokens
+from tfcodemod.syntax.too_new import TooNew
 from tfcodemod.syntax.tree import Tree
 from tfcodemod.syntax.walk import statements
 
@@ -29,17 +29,19 @@ _NAME_OR_COMMENT = re.compile(r"#.*|(\w+)")
 def lower(text: str, lines: Lines) -> Tree:
     tokenizer = tokenize(text)
     old = list(old_tokens(tokenizer))
-    too_new: list[Change] = []
+    too_new = TooNew(lines)
     for symbol, node in _inner_nodes(build_tree(text, tokenizer.tokens), text):
         if symbol in OLD_NODES:
             old += OLD_NODES[symbol](node, text)
-        too_new += _dropped_for_host(symbol, node)
+        too_new.hide(symbol, node)
     old.sort(key=lambda record: record.start)
-    changes = _in_order([change for record in old for change in record.changes] + too_new)
-    respelling = _in_order([*changes, *blanked_fstrings(text, 0, len(text))])
+    changes = _in_order([change for record in old for change in record.changes] + too_new.changes)
+    strings = FStrings(text, lines, changes)
+    respelling = _in_order([*changes, *strings.blanked(0, len(text))])
     root = Respelling(text, 0, len(text), respelling).parse(lines)
-    FStrings(text, lines, changes).rebuild(root)
-    tree = Tree(text, root, lines, old, too_new_for_host=bool(too_new))
+    strings.rebuild(root)
+    too_new.restore(root, strings.expression)
+    tree = Tree(text, root, lines, old)
     _add_print_keywords(tree, _of_kind(old, Old.PRINT))
     _bind_tuple_parameters(tree, _of_kind(old, Old.TUPLE_PARAMETER))
     return tree
@@ -65,25 +67,6 @@ def _inner_nodes(root: Concrete, text: str) -> Iterator[tuple[str, Concrete]]:
             raise error_at(text, start_of(node), TOO_DEEP)
         yield symbol, node
         pending += [(child, depth) for child in node.children if child.children]
-
-
-def _dropped_for_host(symbol: str, node: Concrete) -> Iterator[Change]:
-    """Leaves out what is newer than the host: `except*` is read as `except`, and so on."""
-    host = sys.version_info[:2]
-    if (symbol == "z_type_default" and host < (3, 13)) or (
-        symbol == "z_type_params" and host < (3, 12)
-    ):
-        yield Change(start_of(node), end_of(node), "")
-    elif symbol == "z_type_alias" and host < (3, 12):
-        yield Change(start_of(node), start_of(node.children[1]), "")
-    elif symbol == "except_clause" and host < (3, 11) and word_of(node.children[1]) == "*":
-        yield Change(start_of(node.children[1]), end_of(node.children[1]), " ")
-    elif symbol == "star_expr" and host < (3, 11) and _is_index_or_annotation(node):
-        yield Change(start_of(node), start_of(node) + 1, "")
-
-
-def _is_index_or_annotation(node: Concrete) -> bool:
-    return symbol_of(node.parent) in ("trailer", "subscriptlist", "tname")
 
 
 def _add_print_keywords(tree: Tree, prints: dict[int, OldSyntax]) -> None:

@@ -21,6 +21,8 @@ class Old(enum.Enum):
     NOT_EQUAL = "the <> operator"
     EXCEPT_COMMA = "except with a comma"
     EXCEPT_TARGET = "an except target that is not a name"
+    EXCEPT_CLASSES = "except with two classes and no parentheses"
+    EXCEPT_UNCLEAR = "except with a comma before a name or a second class"
     RAISE_COMMA = "raise with a comma"
     NUMBER = "this form of integer"
     STRING = "this form of string"
@@ -32,8 +34,10 @@ class Old(enum.Enum):
     GENERATOR_COMMA = "a comma after a bare generator argument"
 
 
-# Python 3.6 still accepted these, so they are no sign of Python 2.
-OUTLIVED_PYTHON2 = frozenset({Old.RESERVED_NAME, Old.GENERATOR_COMMA})
+# Python 2 and Python 3.14 both accept these, with other meanings. Their changes are guesses.
+UNDECIDED = frozenset({Old.EXCEPT_CLASSES, Old.EXCEPT_UNCLEAR})
+# Python 3.6 still accepted the others.
+NO_SIGN_OF_PYTHON2 = UNDECIDED | {Old.RESERVED_NAME, Old.GENERATOR_COMMA}
 
 # The changes of these kinds only let the host parse the text. The rest are true translations.
 STAND_INS = frozenset(

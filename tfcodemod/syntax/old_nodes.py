@@ -48,12 +48,9 @@ def _backticks(node: Concrete, text: str) -> Iterator[OldSyntax]:
 
 
 def _except(node: Concrete, text: str) -> Iterator[OldSyntax]:
-    if len(node.children) != 4:
-        return
-    _, caught, separator, target = node.children
-    if word_of(separator) == ",":
-        yield _record(Old.EXCEPT_COMMA, separator, _between(caught, target, " as "))
-    if target.children:
+    """`handlers.py` finds the forms with a comma."""
+    *_, separator, target = node.children
+    if word_of(separator) == "as" and target.children:
         yield replaced(Old.EXCEPT_TARGET, start_of(target), end_of(target), " _")
 
 

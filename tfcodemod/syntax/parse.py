@@ -7,6 +7,7 @@ import sys
 
 from tfcodemod.errors import FileError
 from tfcodemod.syntax.fstrings import FStrings
+from tfcodemod.syntax.handlers import with_handlers_settled
 from tfcodemod.syntax.host import host_parse
 from tfcodemod.syntax.limits import TOO_DEEP, check_depth
 from tfcodemod.syntax.lines import Lines
@@ -19,11 +20,14 @@ _OPERATORS_SAFE_ON_3_10 = 10_000
 
 
 def parse(text: str) -> Tree:
-    """Parses Python 2.7, Python 3.13, or a mixture, such as a half-migrated file.
+    """Parses Python 2.7, Python 3.14, or a mixture, such as a half-migrated file.
 
     Lines end in "\\n". Raises FileError for anything else, and past the limits of `limits.py`.
     """
-    lines = Lines(text)
+    return with_handlers_settled(_parse(text, Lines(text)))
+
+
+def _parse(text: str, lines: Lines) -> Tree:
     if sys.version_info < (3, 11) and _count_operators(text) > _OPERATORS_SAFE_ON_3_10:
         return _parse_with_fissix(text, lines)
     try:
@@ -42,7 +46,6 @@ def parse(text: str) -> Tree:
     if _may_hide_old_statement(tree) and not tree.python3_only:
         with contextlib.suppress(FileError):
             tree = _parse_with_fissix(text, lines)
-            tree.valid_python3 = True
     return tree
 
 

@@ -22,7 +22,7 @@ def _unpacks_freely(call: ast.Call) -> bool:
 
 
 _NEW_NODES = """AnnAssign AsyncFor AsyncFunctionDef AsyncWith Await JoinedStr MatMult Match
-NamedExpr Nonlocal ParamSpec TryStar TypeAlias TypeVar TypeVarTuple YieldFrom"""
+NamedExpr Nonlocal ParamSpec TemplateStr TryStar TypeAlias TypeVar TypeVarTuple YieldFrom"""
 _SIGNS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(_NEW_NODES.split(), _always),
     **dict.fromkeys(("List", "Tuple", "Set"), _unpacks),

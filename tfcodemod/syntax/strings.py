@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tfcodemod.syntax.limits import MAX_FIELDS, TOO_DEEP
 from tfcodemod.syntax.lines import error_at
 
-OPENING = r"""(?P<prefix>(?i:[bfu]r?|r[bf]?|))(?P<quote>'''|\"\"\"|'|")"""
+OPENING = r"""(?P<prefix>(?i:[bftu]r?|r[bft]?|))(?P<quote>'''|\"\"\"|'|")"""
 _OPENING = re.compile(OPENING)
-_WORD_OPENING = r"""(?P<string>(?:\b(?i:[bfu]r?|r[bf]?))?['"])"""
-_STRING_OR_COMMENT = re.compile(rf"""(?=[#'"bfruBFRU])(?:#.*|{_WORD_OPENING})""")
+_WORD_OPENING = r"""(?P<string>(?:\b(?i:[bftu]r?|r[bft]?))?['"])"""
+_STRING_OR_COMMENT = re.compile(rf"""(?=[#'"bfrtuBFRTU])(?:#.*|{_WORD_OPENING})""")
 _IN_FIELD = re.compile(rf"{_WORD_OPENING}|#.*|[=!<>]=|[][(){{}}:!=]")
 _AFTER_EXPRESSION = re.compile(r"(?P<echo>=(?:\s|#.*)*)?(?:(?P<conversion>![rsa])(?:\s|#.*)*)?")
 
@@ -36,7 +36,7 @@ class Field(NamedTuple):
 
 
 class Literal(NamedTuple):
-    """One string literal. `prefix` is in lower case, and only an f-string has `parts`."""
+    """One string literal. `prefix` is in lower case, and only f- and t-strings have `parts`."""
 
     start: int
     end: int
@@ -53,12 +53,17 @@ class Literal(NamedTuple):
         return [part for part in self.parts if isinstance(part, Field)]
 
 
+def has_fields(prefix: str) -> bool:
+    """A t-string is written as an f-string is."""
+    return "f" in prefix or "t" in prefix
+
+
 def scan_literal(text: str, start: int, depth: int = 0) -> Literal:
     """The literal whose prefix or quote is at `start`."""
     opening = _OPENING.match(text, start)
     assert opening
     literal = Literal(start, start, opening["prefix"].lower(), opening["quote"], [])
-    if "f" in literal.prefix:
+    if has_fields(literal.prefix):
         parts, end = _scan_parts(text, opening.end(), literal, literal.quote, depth)
         return literal._replace(end=end, parts=parts)
     for mark in _marks(literal.quote, "").finditer(text, opening.end()):
@@ -81,7 +86,7 @@ def literals_and_comments(text: str, start: int, end: int) -> Iterator[Literal |
 def _marks(quote: str, prefix: str) -> re.Pattern[str]:
     """Matches what can end a run of text, and the escapes that hide such a thing."""
     marks = [quote] if len(quote) == 3 else [quote, "\n"]
-    if "f" not in prefix:
+    if not has_fields(prefix):
         return re.compile("|".join([*marks, r"\\[\s\S]"]))
     named_escape = [] if "r" in prefix else [r"\\N\{[\w -]*\}"]
     return re.compile("|".join([*marks, *named_escape, r"\\[^{}]", "[{}]"]))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.lookahead import tokenize
-from tfcodemod.syntax.old import OUTLIVED_PYTHON2, Old, OldSyntax
+from tfcodemod.syntax.old import NO_SIGN_OF_PYTHON2, Old, OldSyntax
 from tfcodemod.syntax.python3 import has_python3_syntax
 from tfcodemod.syntax.strings import Text, literals_and_comments
 
@@ -35,16 +35,15 @@ class Tree:
         root: ast.Module,
         lines: Lines,
         old_syntax: Sequence[OldSyntax] = (),
-        too_new_for_host: bool = False,
+        has_new_handler: bool = False,
     ) -> None:
         self.text = text
         self.root = root
         self.lines = lines
         self.old_syntax = list(old_syntax)
-        self.python2_syntax = [old for old in old_syntax if old.kind not in OUTLIVED_PYTHON2]
+        self.python2_syntax = [old for old in old_syntax if old.kind not in NO_SIGN_OF_PYTHON2]
         self.mixes_tabs = any(old.kind is Old.MIXED_TABS for old in old_syntax)
-        self.valid_python3 = not old_syntax
-        self._too_new_for_host = too_new_for_host
+        self._has_new_handler = has_new_handler
 
     def start(self, node: ast.AST) -> int:
         placed: Any = node
@@ -81,7 +80,7 @@ class Tree:
                 return any(self.start(parameter) in lowered for parameter in node.args)
             return isinstance(node, ast.Call) and self.start(node) in lowered
 
-        return self._too_new_for_host or has_python3_syntax(self.root, is_lowered)
+        return self._has_new_handler or has_python3_syntax(self.root, is_lowered)
 
     @cached_property
     def _comments(self) -> list[Comment]:
