@@ -91,19 +91,29 @@ class ModuleIndex:
         return ".".join(target.parts) if target and target.module is None else None
 
     def is_borrowed(self, path: str, name: str) -> bool:
-        """Whether another file may take this global name from the module at `path`."""
-        return (path, name) in self._borrowed or (path, "*") in self._borrowed
+        """Whether another file takes this global name from the module at `path`."""
+        return (path, name) in self._borrowed
 
     @cached_property
-    def _borrowed(self) -> set[tuple[str | None, str]]:
-        return {
-            (found[0], found[1][0])
-            for path, outline in self._outlines.items()
-            for dotted in (*outline.imports, *outline.names, *(f"{s}.*" for s in outline.stars))
-            if not dotted.startswith(UNBOUND) and (found := self._find(path, dotted)) and found[1]
-        }
+    def _borrowed(self) -> set[tuple[str, str]]:
+        return {one for item in self._outlines.items() for one in self.borrowed_by(*item)}
 
-    def _follow(self, path: str, dotted: str) -> Target | None:
+    def borrowed_by(self, path: str, outline: Outline) -> set[tuple[str, str]]:
+        """Each other file that a module's names lead through, with the global name there."""
+        names = {*outline.imports, *outline.names}
+        # Of what stands under a guard, the outline has only the words.
+        words = set(outline.words.split(".")) - set(".".join(names).replace(UNBOUND, "").split("."))
+        holders = [f"{name}." for name in outline.imports if self.imported(path, name)]
+        names.update(holder + word for holder in (UNBOUND, *holders) for word in words - {""})
+        passed: set[tuple[str, str]] = set()
+        for dotted in names:
+            if outline.stars if dotted.startswith(UNBOUND) else self._find(path, dotted):
+                self._follow(path, dotted, passed)
+        return {(module, name) for module, name in passed if module != path}
+
+    def _follow(
+        self, path: str, dotted: str, passed: set[tuple[str, str]] | None = None
+    ) -> Target | None:
         for _ in range(_MOST_RE_EXPORTS):
             if dotted.startswith(UNBOUND):
                 first, *rest = dotted[1:].split(".")
@@ -118,6 +128,8 @@ class ModuleIndex:
                 if module is None or not parts:
                     return Target(module, ()) if module else None
                 first, *rest = parts
+            if passed is not None:
+                passed.add((module, first))
             if first not in self._outlines[module].globals:
                 path, dotted = module, ".".join([UNBOUND + first, *rest])
             elif alias := self._outlines[module].globals[first]:

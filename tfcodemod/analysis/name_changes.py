@@ -33,8 +33,9 @@ def misled_modules(project: ProjectFacts, earlier: Mapping[str, Outline]) -> Ite
 def lenders(project: ProjectFacts, earlier: Mapping[str, Outline]) -> Iterator[str]:
     """Those whose own imports an edited module has begun or ceased to take from them."""
     for path, old in earlier.items():
-        new = project.outlines[path]
-        for dotted in {*old.imports, *old.names} ^ {*new.imports, *new.names}:
-            if lender := project.modules.imported(path, dotted):
-                if any(map(project.outlines[lender].globals.get, dotted.split("."))):
-                    yield lender
+        before, after = (
+            project.modules.borrowed_by(path, o) for o in (old, project.outlines[path])
+        )
+        for lender, name in before ^ after:
+            if project.outlines[lender].globals.get(name):
+                yield lender

@@ -9,6 +9,7 @@ from typing import Any
 from tfcodemod.engine.catalogue import Catalogue, Subscribers
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Finding, Problem
+from tfcodemod.rule.import_edits import sparing_lent_names
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import Check, Rule
 from tfcodemod.rule.suppression import Suppressions
@@ -45,7 +46,7 @@ def check_module(module: Module, catalogue: Catalogue) -> tuple[list[Finding], l
         for found in findings
         if found.rule not in failures and not suppressions.silences(found)
     }
-    return list(kept.values()), list(failures.values())
+    return sparing_lent_names(list(kept.values()), module), list(failures.values())
 
 
 def _subjects(module: Module, catalogue: Catalogue) -> Iterator[tuple[Subscribers, Any, ast.AST]]:

@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tfcodemod.analysis.flow import Import, imported_name
-from tfcodemod.analysis.names import V1, V2, canonical, is_bare, is_under, loads_tensorflow
+from tfcodemod.analysis.names import (
+    V1,
+    V2,
+    canonical,
+    is_bare,
+    is_under,
+    last_part,
+    loads_tensorflow,
+)
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.rule.fix import Fix, NewImport
+from tfcodemod.rule.import_edits import Item
 from tfcodemod.source.edit import Edit
 
 if TYPE_CHECKING:
@@ -60,14 +69,9 @@ class ImportManager:
 
     def add(self, imported: str, at: ast.AST, local: str | None = None) -> Spelling:
         """Imports a module, or a module's member, under a name that is free in this file."""
-        parent, _, last = imported.rpartition(".")
-        local = self.free_name(local or _USUAL_NAMES.get(imported, last))
-        if imported in _USUAL_NAMES or not parent:
-            statement = f"import {imported}"
-        else:
-            statement = f"from {parent}{'.' if not parent.strip('.') else ''} import {last}"
-        statement += "" if local == last else f" as {local}"
-        return Spelling(local, self.add_statement(statement, at, loads_tensorflow(imported)))
+        local = self.free_name(local or _USUAL_NAMES.get(imported, last_part(imported)))
+        item = Item("", imported, local) if imported in _USUAL_NAMES else Item.of(imported, local)
+        return Spelling(local, self.add_statement(item.line, at, loads_tensorflow(imported)))
 
     def add_statement(self, statement: str, at: ast.AST, needs_tensorflow: bool = False) -> Fix:
         """Places an import for use at `at`; after TensorFlow's own, if it would import that."""

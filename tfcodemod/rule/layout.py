@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from tfcodemod.rule.document import Document, Span, Where
 from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.pragmas import ON_THE_NEXT_LINE, split_pragmas
 from tfcodemod.source.edit import Edit
 from tfcodemod.source.text import Source
 from tfcodemod.syntax.limits import MAX_DEPTH
@@ -17,6 +18,7 @@ _RANKS_PER_LEVEL = 10  # leaves a rule room to order its own lines
 _REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
 _SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
 _COMMA = re.compile(r"(?:\s|\\|#.*)*,")
+_REST_OF_ITEM = re.compile(r"[ \t]*,?[ \t]*(#.*)?\n")
 _INDENT = re.compile(r"[ \t\f]*")
 _PRIMARY = ast.Name | ast.Attribute | ast.Call | ast.Subscript | ast.List | ast.Dict | ast.ListComp
 
@@ -87,25 +89,43 @@ class PythonDocument(Document):
         depth = sum(1 for _ in self.ancestors(statement))
         return edit._replace(rank=_RANKS_PER_LEVEL * (MAX_DEPTH - depth))
 
+    def pragmas_of(self, statement: ast.stmt) -> str:
+        """Its `# noqa` and the like, to end a line that is split off from it."""
+        rest = _REST_OF_LINE.match(self.text, self.tree.end(statement))
+        pragmas = split_pragmas(rest[1])[1] if rest and rest[1] else ""
+        return f"  {pragmas}" if pragmas and self.starts_line(statement) else ""
+
     def remove_statement(self, statement: ast.stmt) -> Edit:
-        """Takes a simple statement out. Its comment stays, and `pass` fills a block it starts."""
+        """Takes a simple statement out, with its pragmas. `pass` fills a block that it starts."""
         start, end = self.span(statement)
         block = self.block_of(statement)
-        if block[0] is statement and not isinstance(self.parents[statement], ast.Module):
-            if all(type(other) is type(statement) for other in block):
-                return self.replace(statement, "pass")  # the others may go too
         rest = _REST_OF_LINE.match(self.text, end)
-        if not self.starts_line(statement):
+        remark, pragmas = split_pragmas(rest[1] or "") if rest else ("", "")
+        starts_block = block[0] is statement and not isinstance(self.parents[statement], ast.Module)
+        may_empty_it = starts_block and all(type(other) is type(statement) for other in block)
+        if may_empty_it and rest and pragmas:
+            return self.replace((start, rest.end()), f"pass  {remark}".rstrip())
+        if may_empty_it or not self.starts_line(statement):
             return self.replace(statement, "pass")
         if rest is None:
             separator = _SEPARATOR.match(self.text, end)
             return self.replace((start, separator.end() if separator else end), "")
-        if rest[1]:
-            return self.replace((start, rest.start(1)), "")
-        line_start = self.tree.line_start(start)
+        line_start = self._start_with_pragma(statement)
+        if remark and line_start == self.tree.line_start(start):
+            return self.replace((start, rest.end()), remark)
+        if remark:
+            return self.replace((line_start, rest.end()), self.indent_of(statement) + remark)
         if line_start == 0 or line_start in self.source.cell_starts:
             return self.replace((line_start, min(rest.end() + 1, len(self.text))), "")
         return self.replace((line_start - 1, rest.end()), "")
+
+    def _start_with_pragma(self, statement: ast.stmt) -> int:
+        """The start of its line, or of a pragma for it on the line above."""
+        start = self.tree.line_start(self.tree.start(statement))
+        if not start or start in self.source.cell_starts:
+            return start
+        above = self.tree.line_start(start - 1)
+        return above if ON_THE_NEXT_LINE.fullmatch(self.text, above, start - 1) else start
 
     def rename_attribute(self, node: ast.Attribute, name: str) -> Edit:
         end = self.tree.end(node)
@@ -142,12 +162,30 @@ class PythonDocument(Document):
         return Fix.of(self.insert(self.tree.outer_span(last)[1], f", {text}"))
 
     def remove_argument(self, call: ast.Call, argument: ast.expr | ast.keyword) -> Edit:
-        return self.remove_item(arguments_in_order(call), argument)
+        """`argument` is a keyword, or a value as `Call.argument` gives it."""
+        keyword = next((one for one in call.keywords if one.value is argument), None)
+        return self.remove_item(arguments_in_order(call), keyword or argument)
+
+    def remove_items(self, items: Sequence[ast.AST], leaving: Collection[ast.AST]) -> Fix:
+        """Takes some items out of a list, of which at least one stays."""
+        first = next(position for position, item in enumerate(items) if item not in leaving)
+        return Fix.of(
+            # One that stands before all that stay takes the comma after it.
+            self.remove_item(items[position:] if position < first else items, item)
+            for position, item in enumerate(items)
+            if item in leaving
+        )
 
     def remove_item(self, items: Sequence[ast.AST], item: ast.AST) -> Edit:
         """Takes one item, and a comma, out of a list of arguments or imported names."""
         position = items.index(item)
         start, end = self.tree.outer_span(item)
+        line_start, rest = self.tree.line_start(start), _REST_OF_ITEM.match(self.text, end)
+        indent = self.text[line_start:start]
+        is_continued = self.text.endswith("\\\n", 0, line_start)
+        if rest and not (indent.strip() or is_continued) and self._has_a_line_each(items):
+            remark = split_pragmas(rest[1] or "")[0]
+            return self.replace((line_start, rest.end()), f"{indent}{remark}\n" if remark else "")
         if position:
             start = self.tree.outer_span(items[position - 1])[1]
         elif len(items) > 1:
@@ -156,6 +194,11 @@ class PythonDocument(Document):
             end = comma.end()
         comments = re.findall(r"[ \t]*#.*\n[ \t]*", self._between(start, end, item))
         return self.replace((start, end), "".join(comments))
+
+    def _has_a_line_each(self, items: Sequence[ast.AST]) -> bool:
+        """Whether each item ends its line, before the next one's, with its comma."""
+        rests = [_REST_OF_ITEM.match(self.text, self.tree.outer_span(one)[1]) for one in items]
+        return all(rests) and all(rest and "," in rest[0].partition("#")[0] for rest in rests[:-1])
 
     def _between(self, start: int, end: int, item: ast.AST) -> str:
         item_start, item_end = self.span(item)

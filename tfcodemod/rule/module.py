@@ -1,21 +1,23 @@
 """A Python module, as a rule sees it: its tree, what its names and values are, and its era."""
 
 import ast
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from tfcodemod.analysis.describe import describe
 from tfcodemod.analysis.facts import Era, ModuleFacts
-from tfcodemod.analysis.flow import ModuleFlow
+from tfcodemod.analysis.flow import Import, ModuleFlow
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
 from tfcodemod.analysis.project import ProjectFacts
-from tfcodemod.analysis.scopes import FunctionNode, Scope
+from tfcodemod.analysis.scopes import FunctionNode, Scope, alias_name
 from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
 from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.import_edits import Target, redirect_import
 from tfcodemod.rule.imports import ImportManager, Spelling
 from tfcodemod.rule.index import IndexedDocument
 from tfcodemod.rule.views import Call, Reference
@@ -87,6 +89,23 @@ class Module(IndexedDocument):
         """Whether a version check, or a `try` that catches a missing name, is around `node`."""
         return any(is_guard(above, self.tree) for above in self.ancestors(node))
 
+    def is_exported(self, name: str) -> bool:
+        """Whether other files may take this global name from the module."""
+        is_public = self.path.endswith("__init__.py") or "__all__" in self.flow.flow["globals"]
+        return is_public or self.project.modules.is_borrowed(self.path, name)
+
+    def only_imports_between(self, start: int, end: int) -> list[str]:
+        """The global names whose one binding is an import in this stretch of the text."""
+        first, last = (bisect_left(self._sole_imports, (at,)) for at in (start, end))
+        return [name for _, stop, name in self._sole_imports[first:last] if stop <= end]
+
+    @cached_property
+    def _sole_imports(self) -> list[tuple[int, int, str]]:
+        top = self.flow.module_scope
+        aliases = (a for one, scope in self.flow.imports if scope is top for a in one.names)
+        found = ((*self.span(alias), alias_name(alias)) for alias in aliases)
+        return sorted(each for each in found if len(top.bindings.get(each[2], ())) == 1)
+
     # Values.
 
     def values_of(self, node: ast.AST) -> Values:
@@ -152,6 +171,10 @@ class Module(IndexedDocument):
         `module` is what to import if need be, where that is more than the first part of `name`.
         """
         return self.imports.spell(name, at, module)
+
+    def redirect_import(self, statement: Import, targets: Mapping[ast.alias, Target]) -> Fix:
+        """Makes items of an import bind their names to other things. None takes one out."""
+        return redirect_import(statement, targets, self)
 
     def rename(self, node: ast.expr, name: str, module: str | None = None) -> Fix:
         """Makes a name or a chain of attributes stand for `name`."""

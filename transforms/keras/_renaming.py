@@ -79,7 +79,7 @@ class Renaming:
                 if not _is_same(successor.target, spelled):
                     targets[alias] = successor.target
             elif not module.is_guarded(statement):
-                is_needed = reads or self._is_exported(alias)
+                is_needed = reads or alias.name == "*" or module.is_exported(alias_name(alias))
                 if is_needed:
                     self._report(alias, spelled, successor)
                 # A placeholder lets the rest run. Many such names are only used on Theano.
@@ -113,11 +113,6 @@ class Renaming:
             if isinstance(earlier, ast.Import)
             for alias in earlier.names
         )
-
-    def _is_exported(self, alias: ast.alias) -> bool:
-        module = self._module
-        is_package = module.path.endswith("__init__.py") or alias.name == "*"
-        return is_package or module.project.modules.is_borrowed(module.path, alias_name(alias))
 
     def _of_use(self, node: ast.expr, reference: Reference) -> Iterator[Part]:
         module, chain = self._module, [node]

@@ -3,10 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from tfcodemod.analysis.names import canonical, is_under
-from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.module import Module
@@ -84,22 +81,3 @@ def names_evaluated(module: Module) -> set[str]:
         for _, text in texts_in(call)
         for name in re.findall(r"(?<![\w.])(\w+)\.", text)
     }
-
-
-def is_used_elsewhere(name: str, module: Module) -> bool:
-    """Whether other files may take this global name from the module."""
-    is_public = module.path.endswith("__init__.py") or "__all__" in module.flow.flow["globals"]
-    return is_public or name in _passed_on(module.project)
-
-
-@lru_cache(maxsize=1)
-def _passed_on(project: ProjectFacts) -> frozenset[str]:
-    """The parts of each name that reaches a removed library through a file of the project."""
-    return frozenset(
-        part.lstrip(UNBOUND)
-        for path, outline in project.outlines.items()
-        for dotted in (*outline.imports, *outline.names)
-        if not is_under(dotted, "tensorflow")
-        and is_removed(canonical(project.modules.library_name(path, dotted) or ""))
-        for part in dotted.split(".")
-    )

@@ -1,15 +1,15 @@
 """Rewrites the import statements that name Estimator or one of its private modules."""
 
 import ast
-import re
 from typing import NamedTuple
 
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, is_under
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.rule.fix import Fix, NewImport
+from tfcodemod.rule.import_edits import Item
 from tfcodemod.rule.module import Module
-from tfcodemod.rule.support import use_support
+from tfcodemod.rule.support import needs_support, use_support
 from tfcodemod.rule.views import Reference
 
 from ._estimator_names import (
@@ -21,8 +21,6 @@ from ._estimator_names import (
     name_in_package,
     support_module_for,
 )
-
-_FROM_MODULE = re.compile(r"from[\s\\]+([\w.]+)")
 
 
 class _Source(NamedTuple):
@@ -41,25 +39,11 @@ def move_import(alias: ast.alias, reference: Reference, module: Module) -> Fix:
         return Fix.of(
             module.replace(alias, f"{V1} as tensorflow" if module.facts.on_v1 else "tensorflow")
         )
-    sources = {each: _source(each, module) for each in statement.names}
-    source = sources[alias]
-    assert source
-    fix = Fix(needs=use_support(module, source.support, alias).fix.needs)
-    if source.support == SETUP:
-        fix = Fix.of(fix, import_setup_before(statement, module))
-    if isinstance(statement, ast.ImportFrom) and all(
-        other and (other.module, other.member) == (source.module, each.name)
-        for each, other in sources.items()
-    ):
-        found = _FROM_MODULE.match(module.text, module.tree.start(statement))
-        assert found
-        return Fix.of(fix, module.replace(found.span(1), source.module))
-    lines = [_line(each, other) for each, other in sources.items() if other]
-    if all(sources.values()):
-        separator = f"\n{module.indent_of(statement)}" if module.starts_line(statement) else "; "
-        return Fix.of(fix, module.replace(statement, separator.join(lines)))
-    removal = module.remove_item(statement.names, alias)
-    return Fix.of(fix, removal, module.lines_after(statement, _line(alias, source)))
+    sources = {each: source for each in statement.names if (source := _source(each, module))}
+    items = {each: Item(s.module, s.member, alias_name(each)) for each, s in sources.items()}
+    supports = [source.support for source in sources.values()]
+    setup = import_setup_before(statement, module) if SETUP in supports else None
+    return Fix.of(module.redirect_import(statement, items), needs_support(*supports), setup)
 
 
 def import_setup_before(statement: ast.stmt, module: Module) -> Fix:
@@ -90,9 +74,3 @@ def _source(alias: ast.alias, module: Module) -> _Source | None:
     if is_constant(member):
         return _Source(f"{SUPPORT_PACKAGE}.mode_keys", member, "mode_keys")
     return _Source(name_in_package(reference).rpartition(".")[0], member, SETUP)
-
-
-def _line(alias: ast.alias, source: _Source) -> str:
-    local = alias_name(alias)
-    renaming = "" if local == source.member else f" as {local}"
-    return f"from {source.module} import {source.member}{renaming}"

@@ -9,18 +9,18 @@ from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1
 from tfcodemod.analysis.scopes import Scope
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.import_edits import Item
 from tfcodemod.rule.imports import v1_import_key
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support
 
 from ._arguments import renamed_keywords, unsupported_arguments
-from ._bindings import PLACEHOLDERS, Item, item_for, rewritten
+from ._bindings import PLACEHOLDERS, item_for, rewritten
 from ._catalog import Symbol, look_up
 from ._escapes import (
     EVERYTHING,
     MENTIONED,
     is_idle,
-    is_used_elsewhere,
     members_wanted,
     names_evaluated,
     uses_through_star,
@@ -235,7 +235,7 @@ class Rewriter:
         if binding.local == "*" or (binding.holder, binding.local) in self._kept:
             return True
         if binding.holder is module.flow.module_scope:
-            return is_used_elsewhere(binding.local, module)
+            return module.is_exported(binding.local)
         return isinstance(binding.holder.node, ast.ClassDef)
 
     def _edits(self, binding: Binding, items: dict[ast.AST, Item | None]) -> Fix:

@@ -1,6 +1,5 @@
 import ast
 import posixpath
-import sys
 from collections.abc import Iterator
 
 from tfcodemod.analysis.facts import Dialect
@@ -8,15 +7,17 @@ from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
+from tfcodemod.rule.import_edits import source_span
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import rule
 
 from ._age import has_fallback
-from ._moved_imports import source_span, taken_apart
 
 _MESSAGE = "Python 3 does not look for a module in the importing package"
 _IN_PACKAGE = "__package__"
+# Python 3 has these compiled in, on every platform.
+_BUILT_IN = {"builtins", "errno", "gc", "itertools", "marshal", "sys", "time"}
 
 
 @rule("python2-imports", project=True)
@@ -66,7 +67,7 @@ def _siblings(path: str, facts: ProjectFacts) -> dict[str, str]:
         if sibling in (f"{folder}/{name}.py", f"{folder}/{name}/__init__.py") and sibling != path:
             # Elsewhere than in Python 2 code, only an import that finds nothing else is at fault.
             is_only_one = facts.modules.imported(path, name) == sibling
-            if is_only_one or (dialect is Dialect.PYTHON2 and name not in sys.builtin_module_names):
+            if is_only_one or (dialect is Dialect.PYTHON2 and name not in _BUILT_IN):
                 found[name] = str(sibling)
     return found
 
@@ -112,7 +113,7 @@ def _finding(statement: Import, aliases: list[ast.alias], is_both: bool, module:
         lines = [text + module.text[start : module.tree.end(statement)]]
     else:
         lines = [line for alias in aliases for line in _relative(alias)]
-        fix = list(taken_apart(statement, aliases, lines, module))
+        fix = module.redirect_import(statement, {alias: _relative(alias) for alias in aliases})
         lines[:0] = [f"import {module.text_of(a)}" for a in statement.names if a not in aliases]
     if not is_both:
         return module.safe(statement, _MESSAGE, fix)

@@ -62,7 +62,7 @@ def _check_import(statement: Import, removed: Removed, module: Module) -> Iterat
         binds_package = "." in alias.name and not alias.asname
         if removal.new and not binds_package:
             moves[alias] = removal.applied_to(reference.name)
-        elif _is_still_needed(reference, removed, module):
+        elif _is_still_needed(reference, removed, module) or _is_lent(alias, binds_package, module):
             yield module.manual(alias, removal.message)
             continue
         else:
@@ -78,6 +78,10 @@ def _is_still_needed(imported: Reference, removed: Removed, module: Module) -> b
     return imported.name.endswith("*") or any(
         not use.is_import and not (use in removed and removed[use].new) for use in uses
     )
+
+
+def _is_lent(alias: ast.alias, binds_package: bool, module: Module) -> bool:
+    return not binds_package and module.project.modules.is_borrowed(module.path, alias_name(alias))
 
 
 def _package_to_keep(alias: ast.alias, removed: Removed, module: Module) -> str:

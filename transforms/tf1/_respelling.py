@@ -123,8 +123,7 @@ class Respelling:
         reads = self._reads.get(local, [])
         if local == "*" or not all(node in self._freed for node in reads):
             return None
-        is_exported = module.path.endswith("__init__.py") or "__all__" in self._reads
-        if is_exported or module.project.modules.is_borrowed(module.path, local):
+        if module.is_exported(local):
             return None
         is_root = canonical(module.name_of(alias)) == "tensorflow" or local == "tensorflow"
         return None if is_root and reads else [self._freed[node] for node in reads]

@@ -1,7 +1,6 @@
 import tensorflow.compat.v1 as tf
 from tensorflow.compat.v1 import placeholder
-from tensorflow.compat.v1 import negative as neg
-from tensorflow.compat.v1 import subtract as minus
+from tensorflow.compat.v1 import negative as neg, subtract as minus
 from tensorflow.compat.v1.nn import rnn_cell
 
 combine = tf.multiply
