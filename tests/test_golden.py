@@ -11,6 +11,7 @@ from tests.source.trees import make
 from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.parsing import parse_file
 from tfcodemod.source.discover import is_python
+from tfcodemod.source.support_files import support_name_in
 
 RUNNABLE = [case for case in CASES if (case / "expected.txt").exists()]
 
@@ -18,7 +19,7 @@ RUNNABLE = [case for case in CASES if (case / "expected.txt").exists()]
 def results(case, project, findings):
     """The files that a case holds for this outcome. Support modules have tests of their own."""
     before, after = files_in(case / "before"), files_in(project)
-    copied = [name for name in after if "tf_legacy/" in name and name not in before]
+    copied = [name for name in after if support_name_in(name) and name not in before]
     lists = {"findings.txt": listing(findings), "support.txt": "".join(f"{n}\n" for n in copied)}
     return {
         **{f"after/{name}": data for name, data in after.items() if name not in copied},

@@ -21,4 +21,5 @@ def migrated(folder, files):
 
 def copies(folder):
     """The folders that hold the support package."""
-    return sorted(path.parent.relative_to(folder).as_posix() for path in folder.rglob("tf_legacy"))
+    inits = folder.rglob("tf_legacy*/__init__.py")
+    return sorted(path.parent.parent.relative_to(folder).as_posix() for path in inits)

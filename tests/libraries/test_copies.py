@@ -11,8 +11,14 @@ LAYOUTS = {
     "flat": ({"train.py": "import model" + AS_SCRIPT, "model.py": FLATTENS}, ["."]),
     "package": ({"zoo/__init__.py": "", "zoo/nets/__init__.py": FLATTENS}, ["."]),
     "src": ({"src/zoo/__init__.py": FLATTENS}, ["src"]),
+    "single scripts": ({"a/run.py": FLATTENS + AS_SCRIPT, "b/run.py": POOLS + AS_SCRIPT}, ["."]),
     "separate scripts": (
-        {"a/run.py": FLATTENS + AS_SCRIPT, "b/run.py": POOLS + AS_SCRIPT},
+        {
+            "a/run.py": FLATTENS + AS_SCRIPT,
+            "a/requirements.txt": "",
+            "b/run.py": "import model" + AS_SCRIPT,
+            "b/model.py": POOLS,
+        },
         ["a", "b"],
     ),
     "folder without __init__": (
@@ -62,7 +68,7 @@ def test_separate_programs_get_only_what_each_uses(tmp_path):
 def test_first_copy_on_the_path_serves_the_whole_program(namesakes, tmp_path):
     script = FLATTENS + ADDS_PATH.format("lib") + "import model" + AS_SCRIPT
     migrated(tmp_path, {"tools/train.py": script, "lib/model.py": POOLS, **namesakes})
-    assert "max_pool2d" in (tmp_path / "tools/tf_legacy/contrib_layers.py").read_text()
+    assert "max_pool2d" in (tmp_path / "tf_legacy/contrib_layers.py").read_text()
 
 
 def test_copy_of_a_script_that_runs_other_files_serves_those_too(tmp_path):
@@ -102,13 +108,14 @@ def test_later_run_adds_what_is_new_and_keeps_the_owners_edits(tmp_path):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n") + b"# edited")
     edited = files_in(package)
 
-    assert migrated(tmp_path, {"b.py": POOLS}) == []
+    left = migrated(tmp_path, {"b.py": POOLS})
 
     now = files_in(package)
     facade = now.pop("contrib_layers.py")
     assert facade == edited.pop("contrib_layers.py") + b"\r\nfrom .pooling import max_pool2d\r\n"
     assert now.pop("pooling.py")
     assert now == edited
+    assert sorted(f.path for f in left) == [f"tf_legacy/{name}" for name in sorted(edited)]
 
 
 def test_deleted_support_module_is_not_brought_back_while_the_facade_has_its_own(tmp_path):
@@ -125,10 +132,3 @@ def test_name_without_replacement_is_reported_until_the_owner_supplies_it(tmp_pa
         assert "`tf.contrib.layers.gdn` has no replacement" in left.message
     facade = (tmp_path / "tf_legacy/contrib_layers.py").read_text()
     assert migrated(tmp_path, {"tf_legacy/contrib_layers.py": facade + "gdn = abs\n"}) == []
-
-
-def test_owners_module_of_the_same_name_is_not_hidden(tmp_path):
-    left = migrated(tmp_path, {"a.py": FLATTENS, "tf_legacy.py": "ours = 1\n"})
-    assert any("would hide this module" in finding.message for finding in left)
-    assert copies(tmp_path) == []
-    assert (tmp_path / "a.py").read_text() == FLATTENS

@@ -56,7 +56,9 @@ def assert_wheel_is_whole(folder, module, backend):
     subprocess.run([sys.executable, "-c", build], cwd=folder, check=True)
     [wheel] = (folder / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
-        assert {module.removeprefix("src/"), "tf_legacy/plain_layers.py"} <= {*archive.namelist()}
+        assert {module.removeprefix("src/"), "tf_legacy_zoo/plain_layers.py"} <= {
+            *archive.namelist()
+        }
 
 
 @pytest.mark.parametrize(("module", "name", "text"), WITH_SETUPTOOLS.values(), ids=WITH_SETUPTOOLS)
@@ -93,6 +95,6 @@ def test_script_that_only_compiles_extensions_is_left_alone(tmp_path):
 
 
 def test_mention_in_a_comment_does_not_count_as_listed(tmp_path):
-    text = "# tf_legacy is generated\n" + SETUP.format("packages=['zoo']")
+    text = "# tf_legacy_zoo is generated\n" + SETUP.format("packages=['zoo']")
     migrated(tmp_path, {FLAT: FLATTENS, "setup.py": text})
     assert_wheel_is_whole(tmp_path, FLAT, SETUPTOOLS)

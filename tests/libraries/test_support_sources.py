@@ -3,10 +3,10 @@
 import ast
 
 from tfcodemod.transforms.libraries._support_sources import (
+    imports_in,
     public_names,
     support_modules,
     text_of,
-    with_dependencies,
 )
 
 from tfcodemod.analysis.scopes import names_bound_by
@@ -32,4 +32,4 @@ def test_dependencies():
     for module, tree in TREES.items():
         imports = (node for node in ast.walk(tree) if getattr(node, "level", 0))
         imported = {node.module or alias.name for node in imports for alias in node.names}
-        assert imported <= with_dependencies([module]) <= TREES.keys(), module
+        assert imported == imports_in(text_of(module)).keys() <= TREES.keys(), module

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tfcodemod.analysis.keras_names import starred_name
-from tfcodemod.analysis.names import canonical, loads_tensorflow
+from tfcodemod.analysis.names import canonical, loads_tensorflow, with_plain_support
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.source.support_files import is_support_name
 from tfcodemod.syntax.builtin_names import PYTHON3_BUILTINS, STANDARD_MODULES
 
 PYTHON2_BUILTINS = frozenset(
@@ -86,7 +87,7 @@ class ModuleIndex:
     def library_name(self, path: str, dotted: str) -> str | None:
         first = dotted.partition(".")[0]
         if first.isidentifier() and first not in self._importable:
-            return dotted
+            return with_plain_support(dotted)
         target = self.resolve(path, dotted)
         return ".".join(target.parts) if target and target.module is None else None
 
@@ -123,7 +124,8 @@ class ModuleIndex:
             else:
                 found = self._find(path, dotted)
                 if found is None:
-                    return None if dotted[0] == "." else Target(None, (*dotted.split("."),), path)
+                    parts = with_plain_support(dotted).split(".")
+                    return None if dotted[0] == "." else Target(None, tuple(parts), path)
                 module, parts = found
                 if module is None or not parts:
                     return Target(module, ()) if module else None
@@ -170,6 +172,7 @@ class ModuleIndex:
         if len(stars) != 1 or first.startswith("__"):
             return None
         ((star, via),) = stars.values()
+        star = with_plain_support(star)
         return None if star.startswith(".") else Target(None, (*star.split("."), first, *rest), via)
 
     def _find(self, path: str, dotted: str) -> _Found | None:
@@ -200,6 +203,15 @@ class ModuleIndex:
             if f".{alias}".endswith(f".{parts[0]}.{parts[0]}") and parts[1:2] != parts[:1]:
                 break
             stem, parts = inner, parts[1:]
+        if (
+            parts
+            and is_support_name(posixpath.basename(stem))
+            and self._files[stem] != f"{stem}.py"
+        ):
+            # Our files are not among the outlines, and can share their folder with the owner's.
+            own = self._outlines.get(self._files[stem] or "")
+            if not (own and (parts[0] in own.globals or own.stars)):
+                return None
         return self._files[stem], parts
 
     def _top(self, path: str, name: str) -> str | None:
@@ -211,7 +223,7 @@ class ModuleIndex:
         beside = posixpath.join(own_root, name)
         if self._files.get(beside) not in (None, itself):
             return beside
-        if name in _LIBRARIES or name in STANDARD_MODULES or loads_tensorflow(name):
+        if name in _LIBRARIES or name in STANDARD_MODULES or _is_installed(name):
             return (
                 name
                 if self._files.get(name) not in (None, itself) and self.is_package(name)
@@ -226,6 +238,10 @@ class ModuleIndex:
             return ""
         elsewhere = [stem for stem in self._by_name.get(name, ())[:50] if self._files[stem]]
         return elsewhere[0] if len(elsewhere) == 1 and self._files[elsewhere[0]] != itself else None
+
+
+def _is_installed(name: str) -> bool:
+    return loads_tensorflow(name) and not is_support_name(name)
 
 
 def _folders_above(path: str) -> Iterator[str]:

@@ -3,7 +3,9 @@
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-SUPPORT_PACKAGE = "tf_legacy"
+from tfcodemod.source.support_files import SUPPORT_PACKAGE as SUPPORT_PACKAGE
+from tfcodemod.source.support_files import is_support_name
+
 V1 = "tensorflow.compat.v1"
 V2 = "tensorflow.compat.v2"
 
@@ -29,7 +31,8 @@ _LOADS_TENSORFLOW = frozenset(
 )
 # These support modules stand in for other libraries.
 _PLAIN_SUPPORT = tuple(
-    f"{SUPPORT_PACKAGE}.{name}" for name in ("numpy1", "pandas1", "python2", "scipy_misc", "stdlib")
+    f"{SUPPORT_PACKAGE}.{name}"
+    for name in "assignment numpy1 pandas1 python2 scipy_misc stdlib".split()
 )
 
 
@@ -76,7 +79,14 @@ def is_bare(name: str) -> bool:
     return is_under(name, "tensorflow") and not (is_under(name, V1) or is_under(name, V2))
 
 
+def with_plain_support(name: str) -> str:
+    """Rules know the support package as `tf_legacy`, whatever a project calls it."""
+    if not name.startswith(SUPPORT_PACKAGE):
+        return name
+    first, dot, rest = name.partition(".")
+    return SUPPORT_PACKAGE + dot + rest if is_support_name(first) else name
+
+
 def loads_tensorflow(module: str) -> bool:
-    if module.startswith(_PLAIN_SUPPORT):
-        return False
-    return module.partition(".")[0] in _LOADS_TENSORFLOW or SUPPORT_PACKAGE in module.split(".")
+    module = with_plain_support(module)
+    return module.partition(".")[0] in _LOADS_TENSORFLOW and not module.startswith(_PLAIN_SUPPORT)

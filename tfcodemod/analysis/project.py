@@ -1,6 +1,6 @@
 """Links the summaries of all modules into the facts that rules read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.packing import unpacked
 from tfcodemod.analysis.pins import nearest_pin
 from tfcodemod.analysis.signs import signs_of, usage_of
+from tfcodemod.analysis.support_names import nearest
 from tfcodemod.analysis.terms import Flow
 from tfcodemod.analysis.usage import Usage
 
@@ -37,12 +38,13 @@ def _received(outline: Outline, flow: bytes) -> Summary:
 
 class Layout(NamedTuple):
     root_name: str
-    files: list[str]  # of every kind
+    files: list[str]  # of every kind, but for ours
+    ours: Sequence[str] = ()  # the files of the support package
+    support_names: Mapping[str, str] = {}
 
-
-def is_support_file(path: str) -> bool:
-    """Whether we wrote this file. It is neither evidence nor in need of migration."""
-    return SUPPORT_PACKAGE in path.split("/")[:-1]
+    def support_name(self, path: str) -> str:
+        """What a file imports the support package as."""
+        return self.support_names.get(nearest(path, self.support_names), SUPPORT_PACKAGE)
 
 
 class ProjectFacts:

@@ -106,8 +106,8 @@ def to_file(source: Path, output: Path, flags: Flags) -> Report:
     """The support package goes beside `output`, and grows if one is there already."""
     source, output = real_path(source), real_path(output)
     support = {
-        f"{SUPPORT_PACKAGE}/{file.name}": file.read_bytes()
-        for file in (output.parent / SUPPORT_PACKAGE).glob("*.py")
+        f"{file.parent.name}/{file.name}": file.read_bytes()
+        for file in output.parent.glob(f"{SUPPORT_PACKAGE}*/*.py")
     }
     with _run(source.parent, [str(source)], flags, support) as run:
         outcome = apply(run, run.automatic)

@@ -19,8 +19,19 @@ def edits_by_file(findings: Iterable[Finding]) -> dict[str, list[Edit]]:
     edits = dict.fromkeys([*imports.values(), *(edit for fix in fixes for edit in fix.edits)])
     by_file: dict[str, list[Edit]] = {}
     for edit in sorted(edits, key=_order):
-        by_file.setdefault(edit.path, []).append(edit)
+        earlier = by_file.setdefault(edit.path, [])
+        if earlier and _follows_deleted_line(edit, earlier[-1]):
+            # The line break that the new lines start with has to go in place of the deleted one.
+            earlier[-1] = earlier[-1]._replace(end=edit.start)
+            edit = edit._replace(text=edit.text[1:])
+        earlier.append(edit)
     return by_file
+
+
+def _follows_deleted_line(edit: Edit, deletion: Edit) -> bool:
+    """Whether it adds lines after a first line, which is deleted together with its own break."""
+    is_at_break = deletion.start < edit.start == edit.end == deletion.end - 1
+    return is_at_break and edit.text.startswith("\n") and not deletion.text
 
 
 def collisions(findings: Sequence[Finding]) -> set[Finding]:
@@ -37,7 +48,8 @@ def collisions(findings: Sequence[Finding]) -> set[Finding]:
         if finding in waiting:
             continue
         if last and last.path == edit.path and edit.start < last.end and edit != last:
-            waiting.add(finding)
+            if not _follows_deleted_line(edit, last):
+                waiting.add(finding)
         elif edit.end > edit.start:
             last = edit
     return waiting

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tfcodemod.analysis.pins import holds_pins, pins_by_folder, pins_of_notebook
-from tfcodemod.analysis.project import Layout, ProjectFacts, Summary, is_support_file, link
+from tfcodemod.analysis.project import Layout, ProjectFacts, Summary, link
+from tfcodemod.analysis.support_names import support_names
 from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.dispatch import run_check
 from tfcodemod.engine.lingering import recalled
@@ -24,6 +25,7 @@ from tfcodemod.rule.suppression import Suppressions
 from tfcodemod.source.discover import discover, is_excluded, is_python
 from tfcodemod.source.read import read_bytes, read_source
 from tfcodemod.source.root import project_path
+from tfcodemod.source.support_files import support_files
 from tfcodemod.source.text import Source
 
 if TYPE_CHECKING:
@@ -134,6 +136,7 @@ class Run:
                 named.append(name)
         discovery = discover(self.root, self.settings.exclude, named)
         self.files = sorted({*discovery.files, *self._data} - self._hidden)
+        self._ours = support_files(self.files, self.data)
         tops = set(named)
         self.targets = {path for path in self.files if _is_within(path, tops)}
         skipped = [entry for entry in discovery.skipped if _is_within(entry.path, tops)]
@@ -144,7 +147,7 @@ class Run:
         contents = self._read(
             path
             for path in self.files
-            if is_python(self.root / path, self._data.get(path)) and not is_support_file(path)
+            if is_python(self.root / path, self._data.get(path)) and path not in self._ours
         )
         cache = self._cache_for(contents)
         self._summarise_and_link(contents, cache)
@@ -183,12 +186,18 @@ class Run:
             self.problems += problems if path in self.targets else []
             if summary:
                 self._summaries[path] = summary
-        layout = Layout(self.root.name, [path for path in self.files if not is_support_file(path)])
+        layout = self._layout()
         pins = self._pin_texts()
         self.project = link(self._summaries, layout, pins_by_folder(pins), self.settings.era)
         self._link(self._summaries)
         if cache:
             cache.link(self.project, fresh, pins)
+
+    def _layout(self) -> Layout:
+        theirs = [path for path in self.files if path not in self._ours]
+        outlines = {path: summary.outline for path, summary in self._summaries.items()}
+        names = support_names(self.root.name, theirs, self._ours, outlines, self.source)
+        return Layout(self.root.name, theirs, sorted(self._ours), names)
 
     def _read(self, paths: Iterable[str]) -> Tasks:
         contents = {}

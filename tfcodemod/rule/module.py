@@ -5,21 +5,25 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tfcodemod.analysis.describe import describe
 from tfcodemod.analysis.facts import Era, ModuleFacts
 from tfcodemod.analysis.flow import Import, ModuleFlow
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
+from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, canonical, is_bare, is_under
 from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.analysis.scopes import FunctionNode, Scope, alias_name
 from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
-from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.document import Where
+from tfcodemod.rule.finding import Finding, Grade
+from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.rule.import_edits import Target, redirect_import
 from tfcodemod.rule.imports import ImportManager, Spelling
 from tfcodemod.rule.index import IndexedDocument
+from tfcodemod.rule.support import with_support_named
 from tfcodemod.rule.views import Call, Reference
 from tfcodemod.source.text import Source
 
@@ -158,6 +162,17 @@ class Module(IndexedDocument):
     def imports(self) -> ImportManager:
         # Not stored: in a cycle, the tree would stay in memory until Python next looks for one.
         return ImportManager(self)
+
+    @cached_property
+    def support_name(self) -> str:
+        return self.project.layout.support_name(self.path)
+
+    def finding(
+        self, grade: Grade, where: Where, message: str, *fix: Part, **details: Any
+    ) -> Finding:
+        if self.support_name != SUPPORT_PACKAGE:
+            fix = (with_support_named(Fix.of(*fix), self.support_name),)
+        return super().finding(grade, where, message, *fix, **details)
 
     @cached_property
     def names_in_use(self) -> set[str]:

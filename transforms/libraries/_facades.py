@@ -1,10 +1,9 @@
 """Facades: generated modules that stand for an old one, and hold only the members in use."""
 
 import ast
-import posixpath
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, last_part
+from tfcodemod.analysis.names import V1, last_part
 from tfcodemod.analysis.scopes import names_bound_by, statements_in
 from tfcodemod.rule.project import Project
 
@@ -83,6 +82,5 @@ def names_in(path: str, project: Project) -> set[str] | None:
 def added_by_owner(symbol: Symbol, project: Project) -> bool:
     """Whether the owner has written a member that we lack into the facade."""
     holder = look_up(symbol.spelled.rpartition(".")[0]).namespace
-    ending = posixpath.join("/", SUPPORT_PACKAGE, f"{holder.facade}.py")
-    copies = (path for path in project.files if f"/{path}".endswith(ending))
+    copies = (path for path in project.facts.layout.ours if path.endswith(f"/{holder.facade}.py"))
     return any(last_part(symbol.spelled) in (names_in(path, project) or ()) for path in copies)

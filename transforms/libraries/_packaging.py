@@ -2,10 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -20,26 +19,35 @@ _READERS = {
     "setup.cfg": setup_cfg_listing,
     "pyproject.toml": pyproject_listing,
 }
-_LISTED = re.compile(rf"^(?![ \t]*(from|import) )[^#\n]*{SUPPORT_PACKAGE}", re.MULTILINE)
+_LISTED = r"(?m)^(?![ \t]*(from|import) )[^#\n]*\b{}\b"
 
 
-def packaging_findings(
-    project: Project, copies: Collection[str], is_due: bool
-) -> Iterator[Finding]:
-    """`copies` are the folders with the package. Unless `is_due`, a fix waits until one is made."""
-    files = set(project.files)
+def listings_by_source_root(project: Project) -> dict[str, Listing]:
+    """Where the project's builds list their packages, by the folder that those lie in."""
+    files, listings = set(project.files), {}
     for folder in sorted(
         {posixpath.dirname(p) for p in files if posixpath.basename(p) in _READERS}
     ):
         paths = [path for name in _READERS if (path := posixpath.join(folder, name)) in files]
-        listing = _listing(paths, project)
-        if listing is None or listing.path not in project.targets:
-            continue
+        if listing := _listing(paths, project):
+            source_root = posixpath.normpath(posixpath.join(folder, listing.source_root))
+            listings[source_root.removesuffix(".")] = listing
+    return listings
+
+
+def packaging_findings(
+    project: Project, listings: Mapping[str, Listing], copies: Collection[str], is_due: bool
+) -> Iterator[Finding]:
+    """`copies` are the paths of the package. Unless `is_due`, a fix waits until one is made."""
+    for source_root, listing in listings.items():
+        name = project.facts.layout.support_name(listing.path)
         document = project.document(listing.path)
-        source_root = posixpath.normpath(posixpath.join(folder, listing.source_root))
-        if source_root.removesuffix(".") not in copies or _LISTED.search(document.text):
+        is_listed = re.search(_LISTED.format(name), document.text)
+        if is_listed or listing.path not in project.targets:
             continue
-        message = f"the project's modules import `{SUPPORT_PACKAGE}`, so it has to be packaged too"
+        if posixpath.join(source_root, name) not in copies:
+            continue
+        message = f"the project's modules import `{name}`, so it has to be packaged too"
         if listing.fix is None:
             yield document.manual(listing.span, f"{message}: list it among the packages")
         elif listing.fix.edits:

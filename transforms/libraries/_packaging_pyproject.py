@@ -6,7 +6,6 @@ import re
 from itertools import takewhile
 from typing import Any
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.project import Project
 
@@ -31,7 +30,8 @@ def pyproject_listing(path: str, project: Project) -> Listing | None:
     usual = re.sub(r"[-.]", "_", name).lower()
     own = usual if (folder / root / usual).is_dir() else ""
     backend = (_get(toml, "build-system.build-backend") or "setuptools").partition(".")[0]
-    if not (backend in _BACKENDS and _BACKENDS[backend](toml, root, own)):
+    support = project.facts.layout.support_name(path)
+    if not (backend in _BACKENDS and _BACKENDS[backend](toml, root, own, support)):
         return Listing(path, (0, 0), root, None)
     old, new = document.text, tomlkit.dumps(toml)
     start = _same_start(old, new)
@@ -71,21 +71,21 @@ def _extend(toml: Any, dotted: str, item: Any, otherwise: Any) -> bool:
     return True
 
 
-def _setuptools(toml: Any, root: str, own: str) -> bool:
+def _setuptools(toml: Any, root: str, own: str, support: str) -> bool:
     packages = _get(toml, "tool.setuptools.packages")
     if isinstance(packages, list):
-        packages.append(SUPPORT_PACKAGE)
+        packages.append(support)
     elif packages is not None:
-        _extend(packages, "find.include", SUPPORT_PACKAGE, None)
+        _extend(packages, "find.include", support, None)
     elif _get(toml, "tool.setuptools.py-modules"):
-        _set(toml, "tool.setuptools.packages", [SUPPORT_PACKAGE])
+        _set(toml, "tool.setuptools.packages", [support])
     elif not root:  # automatic discovery refuses a second package beside pyproject.toml
         include = "tool.setuptools.packages.find.include"
-        return _extend(toml, include, SUPPORT_PACKAGE, own and f"{own}*")
+        return _extend(toml, include, support, own and f"{own}*")
     return True
 
 
-def _poetry(toml: Any, root: str, own: str) -> bool:
+def _poetry(toml: Any, root: str, own: str, support: str) -> bool:
     import tomlkit
 
     def entry(name: str) -> Any:
@@ -98,14 +98,14 @@ def _poetry(toml: Any, root: str, own: str) -> bool:
     if not _get(toml, "tool.poetry.packages"):
         _set(toml, "tool.poetry.packages", tomlkit.array())
         _get(toml, "tool.poetry.packages").append(entry(own))
-    _get(toml, "tool.poetry.packages").append(entry(SUPPORT_PACKAGE))
+    _get(toml, "tool.poetry.packages").append(entry(support))
     return True
 
 
-def _hatch(toml: Any, root: str, own: str) -> bool:
+def _hatch(toml: Any, root: str, own: str, support: str) -> bool:
     wheel = "tool.hatch.build.targets.wheel"
     key = next((k for k in ("only-include", "include") if _get(toml, f"{wheel}.{k}")), "packages")
-    item = posixpath.join(root, SUPPORT_PACKAGE)
+    item = posixpath.join(root, support)
     return _extend(toml, f"{wheel}.{key}", item, own and posixpath.join(root, own))
 
 

@@ -6,7 +6,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
+from tfcodemod.analysis.names import last_part
 from tfcodemod.rule.document import Document, Span
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
@@ -14,7 +14,6 @@ from tfcodemod.rule.project import Project
 
 _SETUP = {"setuptools.setup", "distutils.core.setup", "numpy.distutils.core.setup"}
 _FINDERS = {"find_packages", "find_namespace_packages"}
-_QUOTED = f'"{SUPPORT_PACKAGE}"'
 
 
 class Listing(NamedTuple):
@@ -38,7 +37,7 @@ def setup_py_listing(path: str, project: Project) -> Listing | None:
         if packages:
             fix = _with_support(packages.value, module)
         else:
-            fix = module.wrap(listed, f"packages=[{_QUOTED}], ", "")
+            fix = module.wrap(listed, f'packages=["{module.support_name}"], ', "")
         return Listing(path, module.span(listed), root, fix if is_common else None)
     return None
 
@@ -72,9 +71,10 @@ def _source_root(package_dir: ast.expr | None, module: Module) -> tuple[str, boo
 
 
 def _with_support(packages: ast.expr, module: Module) -> Fix:
+    quoted = f'"{module.support_name}"'
     if isinstance(packages, ast.List | ast.Tuple) and packages.elts:
         end = module.tree.outer_span(packages.elts[-1])[1]
-        return Fix.of(module.insert(end, f", {_QUOTED}"))
+        return Fix.of(module.insert(end, f", {quoted}"))
     sites = [module.inference.site_of(value) for value in module.values_of(packages)]
     if isinstance(packages, ast.Call) and last_part(module.name_of(packages.func)) in _FINDERS:
         include = module.call(packages).argument(2, "include")
@@ -85,14 +85,14 @@ def _with_support(packages: ast.expr, module: Module) -> Fix:
     ):
         return Fix()
     if isinstance(packages, ast.ListComp | ast.List):
-        return module.append_to(packages, f" + [{_QUOTED}]")
+        return module.append_to(packages, f" + [{quoted}]")
     if isinstance(packages, ast.Name | ast.Attribute | ast.Call):
-        return module.wrap(packages, "[*", f", {_QUOTED}]")
-    return module.wrap(packages, "[*(", f"), {_QUOTED}]")
+        return module.wrap(packages, "[*", f", {quoted}]")
+    return module.wrap(packages, "[*(", f"), {quoted}]")
 
 
 def setup_cfg_listing(path: str, project: Project) -> Listing | None:
-    document = project.document(path)
+    document, support = project.document(path), project.facts.layout.support_name(path)
     config = configparser.ConfigParser(interpolation=None)
     try:
         config.read_string(document.text)
@@ -103,10 +103,12 @@ def setup_cfg_listing(path: str, project: Project) -> Listing | None:
     if span := _option(document, "options", "packages"):
         if config["options"]["packages"].strip() in ("find:", "find_namespace:"):
             include = _option(document, "options.packages.find", "include")
-            return Listing(path, span, root, _appended(document, include) if include else Fix())
-        return Listing(path, span, root, _appended(document, span))
+            return Listing(
+                path, span, root, _appended(document, include, support) if include else Fix()
+            )
+        return Listing(path, span, root, _appended(document, span, support))
     if span := _option(document, "options", "py_modules"):
-        edit = document.insert(span[1], f"\npackages = {SUPPORT_PACKAGE}")
+        edit = document.insert(span[1], f"\npackages = {support}")
         return Listing(path, span, root, Fix.of(edit))
     return None
 
@@ -118,6 +120,6 @@ def _option(document: Document, section: str, name: str) -> Span | None:
     return found.span(1) if found else None
 
 
-def _appended(document: Document, option: Span) -> Fix:
+def _appended(document: Document, option: Span, item: str) -> Fix:
     indents = re.findall(r"\n[ \t]+", document.text_of(option))
-    return Fix.of(document.insert(option[1], (indents[-1] if indents else ", ") + SUPPORT_PACKAGE))
+    return Fix.of(document.insert(option[1], (indents[-1] if indents else ", ") + item))

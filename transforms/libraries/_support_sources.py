@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -68,26 +67,15 @@ def public_names(module: str) -> list[str]:
     return list(dict.fromkeys(name for names in bound for name in re.findall(r"\w+", names)))
 
 
-def with_dependencies(modules: Iterable[str]) -> set[str]:
-    found: set[str] = set()
-    pending = list(modules)
-    while pending:
-        if (module := pending.pop()) not in found:
-            found.add(module)
-            pending += _imported_by(module)
-    return found
-
-
 @cache
-def _imported_by(module: str) -> list[str]:
-    """Parses only the imports, for the same reason."""
-    statements = ast.parse("\n".join(_RELATIVE_IMPORT.findall(text_of(module)))).body
-    return [
-        node.module or each.name
-        for node in statements
-        if isinstance(node, ast.ImportFrom)
-        for each in node.names
-    ]
+def imports_in(text: str) -> dict[str, list[str]]:
+    """The support modules that one imports, and which names of them. It parses no other line."""
+    found: dict[str, list[str]] = {}
+    for node in ast.parse("\n".join(_RELATIVE_IMPORT.findall(text))).body:
+        assert isinstance(node, ast.ImportFrom)
+        for each in node.names:
+            found.setdefault(node.module or each.name, []).extend([each.name] * bool(node.module))
+    return found
 
 
 @cache

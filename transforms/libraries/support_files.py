@@ -1,7 +1,7 @@
-import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache, partial
+from pathlib import PurePosixPath
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.rule.finding import Finding
@@ -11,9 +11,10 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.support import SUPPORT_KEY
 
 from ._copies import Copy
-from ._packaging import packaging_findings
-from ._placement import contents_by_folder
+from ._packaging import listings_by_source_root, packaging_findings
+from ._placement import Placement
 from ._root_package import root_package_findings
+from ._support_sources import is_support_module
 
 _PREFIX = f"{SUPPORT_PACKAGE}."
 
@@ -23,8 +24,9 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
     """Copies the modules that stand in for a removed library into the project, as `tf_legacy`.
 
     Only what the project uses is copied, into each folder that one of its programs imports from,
-    and the package is added to the project's packaging. The files then belong to the project: a
-    later run adds what is newly needed, and replaces nothing.
+    and the package is added to the project's packaging. A project that can be installed gets a name
+    of its own for it, such as `tf_legacy_zoo`. A later run adds what is newly needed, updates the
+    files that nobody edited, and reports the others.
     """
     wanted: dict[str, set[str]] = {}
     keys: dict[str, dict[str, Finding]] = {}
@@ -42,26 +44,24 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
     if not wanted:
         return
     words = cache(partial(_words, project))
-    contents = contents_by_folder(project, wanted)
-    if taken := [path for path in map(_module_named_alike, contents) if path in project.files]:
-        for path in taken:
-            yield project.document(path).manual(
-                (0, 0),
-                f"the package `{SUPPORT_PACKAGE}` would hide this module, so the fixes that need "
-                "the package are not applied. Rename the module, and migrate again.",
-            )
-        return
-    copies = {folder: Copy(project, folder, contents[folder], words) for folder in sorted(contents)}
-    packaging = list(packaging_findings(project, contents, is_due=bool(importers)))
-    if "" in copies:
-        packaging += root_package_findings(project, copies[""], is_due=bool(importers))
+    listings = listings_by_source_root(project)
+    placement = Placement(project, wanted, listings)
+    copies = {
+        path: Copy(
+            project, path, names, [p for p, to in placement.signposts.items() if to == path], words
+        )
+        for path, names in sorted(placement.contents.items())
+    }
+    packaging = list(packaging_findings(project, listings, copies, is_due=bool(importers)))
+    if in_root := copies.get(project.facts.layout.support_name("__init__.py")):
+        packaging += root_package_findings(project, in_root, is_due=bool(importers))
     yield from packaging
     packaged = Fix(needs=tuple(key for f in packaging if f.fix for key in f.fix.provides))
     for module in sorted({*keys, *importers}):
         fix = Fix.of(each.additions(module) for each in copies.values() if module in each.modules)
         provides = Fix(provides=tuple(keys.get(module, ())))
         message = _message(module, fix)
-        if module in importers and fix.files:
+        if module in importers and _adds(fix, project):
             document = project.document(importers[module])
             start = max(document.text.find(SUPPORT_PACKAGE), 0)
             yield document.safe((start, start), message, fix, provides, packaged)
@@ -70,15 +70,22 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
             yield project.document(user.path).safe(
                 (user.start, user.end), message, fix, provides, packaged, on_demand=True
             )
+    for copy in copies.values():
+        yield from copy.upkeep()
 
 
-def _module_named_alike(folder: str) -> str:
-    return posixpath.join(folder, f"{SUPPORT_PACKAGE}.py")
+def _adds(fix: Fix, project: Project) -> bool:
+    """Whether it does more than update files, each of which has a finding of its own."""
+    return any(
+        not (project.exists(file.path) and is_support_module(PurePosixPath(file.path).stem))
+        for file in fix.files
+    )
 
 
 def _imported_already(project: Project) -> Iterator[tuple[str, str]]:
     for path, outline in project.facts.outlines.items():
-        for name in (*outline.imports, *project.facts.usage(path).names):
+        imports = (project.facts.modules.library_name(path, name) or "" for name in outline.imports)
+        for name in (*imports, *project.facts.usage(path).names):
             if name.startswith(_PREFIX):
                 yield path, name.removeprefix(_PREFIX)
 
@@ -91,6 +98,6 @@ def _words(project: Project) -> set[str]:
 def _message(module: str, fix: Fix) -> str:
     if not fix.files:
         return f"`{_PREFIX}{module}` is in the project already, and stays as it is"
-    folders = sorted({file.path.rpartition("/")[0] for file in fix.files})
+    folders = sorted({file.path.rpartition("/")[0] or "." for file in fix.files})
     places = ", ".join(f"`{folder}/`" for folder in folders)
     return f"adds what `{_PREFIX}{module}` needs to {places}"

@@ -11,7 +11,7 @@ if MYPY:
     from .hints import Any, FrameType, Site
 
 MAX_CODE = 200
-_LIBRARY_FOLDERS = frozenset(["tf_legacy", "site-packages"])
+_SUPPORT_OPENINGS = ("# Written by tfcodemod", '"""Stands in for libraries')
 # The methods in which a layer or an optimizer builds its ops.
 _BUILDERS = frozenset(["__call__", "call", "get_updates", "apply_gradients"])
 # Whether these have frames of their own depends on the version of Python.
@@ -27,9 +27,19 @@ def project_path(filename):
     if filename not in _paths:
         full = os.path.realpath(os.path.join(_first_folder, filename))
         parts = os.path.relpath(full, SETTINGS["root"]).split(os.sep)
-        ours = parts[0] != ".." and os.path.isfile(full) and _LIBRARY_FOLDERS.isdisjoint(parts)
+        ours = parts[0] != ".." and os.path.isfile(full) and not _is_library(full, parts)
         _paths[filename] = "/".join(parts) if ours else None
     return _paths[filename]
+
+
+def _is_library(full, parts):
+    # type: (str, list[str]) -> bool
+    folder = os.path.dirname(full)
+    if os.path.basename(folder).startswith("tf_legacy"):
+        return linecache.getline(os.path.join(folder, "__init__.py"), 1).startswith(
+            _SUPPORT_OPENINGS
+        )
+    return "site-packages" in parts
 
 
 def site_at(filename, line, function):

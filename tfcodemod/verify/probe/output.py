@@ -11,7 +11,7 @@ MYPY = False
 if MYPY:
     from .hints import Any
 
-_NOISY = re.compile(r"(tensorflow\w*|keras\w*|tf_keras|tf_legacy|logging|absl|tqdm)\b")
+_NOISY = re.compile(r"(tensorflow\w*|keras\w*|tf_keras|tf_legacy\w*|logging|absl|tqdm)\b")
 
 
 class _MarkedOutput(object):

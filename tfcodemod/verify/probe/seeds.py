@@ -39,7 +39,7 @@ def install():
     after_import(TENSORFLOW + r"framework\.random_seed", lambda m: wrap(m, "get_seed", _get_seed))
     wrap_method(KERAS + "backend", "RandomGenerator", "__init__", _draw_with_stateful_ops)
     wrap_method(r"keras\.initializers", "Orthogonal", "__call__", _orthogonal)
-    after_import(r"(.*\.)?tf_legacy\.keras_seeding", _leave_draws_to_us)
+    after_import(r"(.*\.)?tf_legacy\w*\.keras_(seeding|standalone)", _leave_draws_to_us)
 
 
 def _next_seed():
@@ -102,7 +102,8 @@ def _leave_draws_to_us(module):
     # type: (Any) -> None
     """It brings back the very draws of standalone Keras that the old side does without here."""
     for name in ("seed_from_numpy", "shuffle_the_last_order"):
-        wrap(module, name, lambda original: None)
+        if hasattr(module, name):  # A project has only those that it needs.
+            wrap(module, name, lambda original: None)
 
 
 def _replace_entropy(module):

@@ -144,7 +144,7 @@ def _declared_shapes(layer: Any, inputs: Any) -> list[Any]:
 
 
 def _is_own(thing: Any) -> bool:
-    return thing.__module__.partition(".")[0] not in ("tf_keras", "tensorflow", "tf_legacy")
+    return thing.__module__.partition(".")[0] not in ("tf_keras", "tensorflow", __package__)
 
 
 def _for_own_layers(adapt: Callable[[Any], None]) -> None:

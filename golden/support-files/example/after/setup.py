@@ -1,3 +1,3 @@
 from setuptools import setup
 
-setup(name="zoo", packages=["zoo", "tf_legacy"])
+setup(name="zoo", packages=["zoo", "tf_legacy_zoo"])

@@ -5,13 +5,17 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from types import ModuleType
 from typing import Any
 
 _Defaults = dict[str, dict[str, Any]]
 
-_open_scopes: list[_Defaults] = [{}]
-_scoped_functions: set[str] = set()
+# A scope reaches into other projects too, each with its own copy of this package.
+_shared = vars(sys.modules.setdefault("_open_arg_scopes", ModuleType("_open_arg_scopes")))
+_open_scopes: list[_Defaults] = _shared.setdefault("scopes", [{}])
+_scoped_functions: set[str] = _shared.setdefault("functions", set())
 
 
 def current_arg_scope() -> _Defaults:
@@ -35,7 +39,8 @@ def arg_scoped_arguments(func: Callable[..., Any]) -> tuple[str, ...]:
 
 def add_arg_scope(func: Callable[..., Any]) -> Callable[..., Any]:
     """Lets `arg_scope` supply the keyword arguments of `func`."""
-    key = arg_scope_func_key(func)
+    package, _, module = str(getattr(func, "__module__", "")).rpartition(".")
+    key = f"{module}.{func.__name__}" if package == __package__ else arg_scope_func_key(func)
     _scoped_functions.add(key)
 
     @functools.wraps(func)

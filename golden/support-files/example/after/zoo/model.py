@@ -1,5 +1,5 @@
 import tensorflow as tf
-from tf_legacy import contrib_layers
+from tf_legacy_zoo import contrib_layers
 
 
 def flat(inputs):
