@@ -14,7 +14,7 @@ from tfcodemod.source.root import find_root
 def undo(path: str | None) -> None:
     """Take back the last migrate or review. Again, the one before.
 
-    A file that was edited since then is left as it is.
+    A file that was edited since then is left as it is, and so is what it imports.
     """
     root = find_root([path] if path else [])
     undone = revert.undo(root)

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
 class Record(NamedTuple):
     entries: list[Entry]
     new_folders: list[str]
+    ran_at: float | None = None  # only in what is left of a run after `undo` has begun on it
 
 
 def digest(data: bytes) -> str:
@@ -38,11 +39,13 @@ def record_files(root: Path) -> list[Path]:
     return sorted(state_path(root, _FOLDER).glob("[0-9]" * _DIGITS + ".json"))
 
 
-def save_record(root: Path, record: Record) -> Path:
+def save_record(root: Path, record: Record, in_place_of: Path | None = None) -> Path:
     number = max((int(file.stem) for file in record_files(root)), default=0) + 1
-    file = state_folder(root, _FOLDER) / f"{number:0{_DIGITS}}.json"
+    file = in_place_of or state_folder(root, _FOLDER) / f"{number:0{_DIGITS}}.json"
     files = [{"path": path, "old": encoded(old), "new": new} for path, old, new in record.entries]
     content = {"version": VERSION, "files": files, "folders": record.new_folders}
+    if record.ran_at is not None:
+        content["ran_at"] = record.ran_at
     write_atomically(file, json.dumps(content).encode())
     return file
 
@@ -56,7 +59,8 @@ def load_record(file: Path) -> Record:
             Entry(str(entry["path"]), decoded(entry["old"]), entry["new"])
             for entry in content["files"]
         ]
-        return Record(entries, [str(folder) for folder in content["folders"]])
+        ran_at = float(content["ran_at"]) if "ran_at" in content else None
+        return Record(entries, [str(folder) for folder in content["folders"]], ran_at)
     except OSError as error:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
     except (KeyError, TypeError, ValueError):

@@ -1,13 +1,24 @@
 """Takes back the last run of the journal."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tfcodemod.errors import FileError
 from tfcodemod.source import write
-from tfcodemod.source.record import Entry, clean_up, digest, load_record, record_files
+from tfcodemod.source.record import (
+    Entry,
+    Record,
+    clean_up,
+    digest,
+    load_record,
+    record_files,
+    save_record,
+)
 from tfcodemod.source.root import STATE_FOLDER, real_path
 from tfcodemod.source.state import project_lock, state_folder
+from tfcodemod.source.still_needed import importables, importers
 
 
 class Undone(NamedTuple):
@@ -19,19 +30,30 @@ class Undone(NamedTuple):
 def undo(root: Path) -> Undone | None:
     """Takes back the last run, or returns None if there is none.
 
-    A file edited since then stays, and its old bytes are set aside. After any other failure the
-    run stays in the journal, so that `undo` can be tried again.
+    A file edited since then stays, and its old bytes are set aside. So does what such a file
+    imports. Then, and after any other failure, the run stays in the journal, so that `undo` can be
+    tried again. While nothing more of it can go, `undo` turns to the run before.
     """
     if not record_files(root):
         return None
+    undone = None
+    with project_lock(root):
+        for file in reversed(record_files(root)):  # Another `undo` may have come first.
+            record = load_record(file)
+            undone = _take_back(root, file, record)
+            if record.ran_at is None or undone.restored or undone.removed or not file.exists():
+                break
+    return undone
+
+
+def _take_back(root: Path, file: Path, record: Record) -> Undone:
+    ran_at = record.ran_at or file.stat().st_mtime
     reverted: dict[str, bytes | None] = {}
     failures: dict[str, FileError] = {}
-    with project_lock(root):
-        if not (files := record_files(root)):
-            return None  # Another `undo` came first.
-        record = load_record(files[-1])
-        finished = True
-        for entry in reversed(record.entries):
+    unwritable: list[str] = []
+
+    def revert(entries: Iterable[Entry]) -> None:
+        for entry in entries:
             try:
                 if _revert(root, entry):
                     reverted[entry.path] = entry.old
@@ -39,15 +61,40 @@ def undo(root: Path) -> Undone | None:
                 failures[entry.path] = error
             except OSError as error:
                 failures[entry.path] = FileError(f"cannot be restored: {error.strerror}")
-                finished = False
-        clean_up(root, record)
-        if finished:
-            files[-1].unlink()
+                unwritable.append(entry.path)
+
+    packages = importables(root, record.entries)
+    deferred = {entry for entries in packages.values() for entry in entries}
+    revert(entry for entry in reversed(record.entries) if entry not in deferred)
+    edited = {entry.path for entry in deferred if _is_edited(root, entry)}
+    settled = {entry.path for entry in record.entries} - edited - failures.keys()
+    needed = importers(root, packages, settled, ran_at)
+    held = {entry for name in needed for entry in packages[name]}
+    revert(entry for entry in reversed(record.entries) if entry in deferred and entry not in held)
+    left = [entry for entry in record.entries if entry in held or entry.path in failures]
+    for name, path in needed.items():
+        cause = f"it imports `{name}`, which stays until a later `undo` finds that nothing does"
+        failures[path] = FileError(
+            f"{failures[path].cause}; {cause}" if path in failures else f"is left as it is: {cause}"
+        )
+    clean_up(root, record)
+    if held:
+        save_record(root, Record(left, record.new_folders, ran_at), in_place_of=file)
+    elif not unwritable:
+        file.unlink()
     return Undone(
         restored=sorted(path for path, old in reverted.items() if old is not None),
         removed=sorted(path for path, old in reverted.items() if old is None),
         failures=sorted(failures.items()),
     )
+
+
+def _is_edited(root: Path, entry: Entry) -> bool:
+    with suppress(OSError):
+        if write.is_project_file(root, entry.path):
+            current = write.current_bytes(root / entry.path)
+            return current != entry.old and digest(current or b"") != entry.new_digest
+    return False
 
 
 def _revert(root: Path, entry: Entry) -> bool:
