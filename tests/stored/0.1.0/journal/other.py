@@ -1,0 +1,2 @@
+import numpy as np
+float(1)

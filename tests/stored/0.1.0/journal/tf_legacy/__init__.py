@@ -1,0 +1,1 @@
+"""Stands in for libraries that TensorFlow has dropped. It belongs to this project: edit freely."""

@@ -1,0 +1,5 @@
+def half(a, b):
+    return a / b
+
+
+print(half(*map(eval, open('in'))))
