@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.projects import PROGRAM, tfcodemod
+from tests.source.trees import contents, make
 
 MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-rule.md"
 RENAME = 'from bowler import Query\n\nold_name = Query().select_function("load").rename("read")\n'
@@ -112,3 +113,111 @@ def test_the_manuals_examples_pass_their_golden_test(tmp_path):
         (tmp_path / name).write_text(text)
     result = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
     assert b"2 passed" in result.stdout
+
+
+STATIC_RANK = '''\
+from tfcodemod.api import Kind, rule
+
+
+@rule("static-rank", methods={"rank_of"})
+def use_the_static_rank(call, module):
+    """`util.rank_of(x)` is gone: a tensor knows its rank."""
+    tensor = call.argument(0, "x")
+    if tensor and module.kind_of(tensor) is Kind.TENSOR:
+        fix = module.replace(call.node, f"len({module.text_of(tensor)}.shape)")
+        yield module.safe(call.node, "`rank_of` is gone", fix, evidence=module.describe(tensor))
+'''
+
+
+def test_the_rule_of_the_first_manual_keeps_its_operand_whole(project):
+    text = "import tensorflow as tf\nimport util\na = b = tf.ones(2)\nutil.rank_of(a + b)\n"
+    (project / "main.py").write_text(text)
+    run(project, STATIC_RANK, "migrate", "--select=static-rank")
+    assert (project / "main.py").read_text().endswith("\nlen((a + b).shape)\n")
+
+
+SUBSCRIBER = """\
+import ast
+from tfcodemod.api import rule
+
+@rule("seen", {})
+def seen(subject, module):
+    yield module.manual(getattr(subject, "node", subject), "seen")
+"""
+CALLS = """\
+import tensorflow as tf
+tf.nn.relu(x)
+tf.compat.v1.nn.relu(x)
+tf.keras.Input(1)
+len(x)
+"""
+
+
+@pytest.mark.parametrize(
+    ("trigger", "lines"),
+    [
+        ("calls='tensorflow.nn.relu'", [2, 3]),
+        ("calls={'tf.nn.relu'}", [2, 3]),
+        ("calls={'tf.compat.v1.nn'}", [3]),
+        ("references={'tensorflow.compat.v2.nn.relu'}", [2]),
+        ("calls={'tensorflow.keras.Input', 'len'}", [4, 5]),
+        ("methods='relu'", [2, 3]),
+        ("nodes=ast.stmt", [1, 2, 3, 4, 5]),
+    ],
+)
+def test_a_trigger_is_resolved(project, trigger, lines):
+    (project / "main.py").write_text(CALLS)
+    output = run(project, SUBSCRIBER.format(trigger), "check", "--select=seen").stdout
+    assert list(map(int, re.findall(r"main.py:(\d+):\d+: manual", output))) == lines
+
+
+@pytest.mark.parametrize("trigger", ["calls={'tf.nn.*'}", "methods={'a.b'}", "nodes={'For'}"])
+def test_a_trigger_that_can_never_fire_is_refused(project, trigger):
+    result = run(project, SUBSCRIBER.format(trigger), "check")
+    assert result.exit_code == 2
+    assert f"`{trigger.partition('=')[0]}` takes" in result.stderr
+
+
+FIXER = '''\
+from fissix.fixer_base import BaseFix
+from fissix.fixer_util import Name
+
+
+class FixOldName(BaseFix):
+    """`load` is now `read`."""
+
+    PATTERN = "'load' | 'dump'"
+
+    def transform(self, node, results):
+        if node.value == "dump":
+            return self.warning(node, "write it by hand")
+        return Name("read", prefix=node.prefix)
+'''
+
+
+def test_a_plain_fixer_is_a_rule_and_its_warnings_are_findings(project):
+    (project / "main.py").write_text("from a import *; load(1)\ndump(2)\n")
+    output = run(project, FIXER, "migrate", "--select=old-name").stdout
+    assert (project / "main.py").read_text() == "from a import *; read(1)\ndump(2)\n"
+    assert "main.py:2:1: manual [old-name] write it by hand" in output
+
+
+def test_a_file_may_just_import_a_fixer(project):
+    (project / "main.py").write_text("d.has_key(1)\n")
+    run(project, "from fissix.fixes.fix_has_key import FixHasKey\n", "migrate", "--select=has-key")
+    assert (project / "main.py").read_text() == "1 in d\n"
+
+
+@pytest.mark.parametrize(
+    ("paths", "changed"),
+    [
+        ("'src'", ["src/a.py"]),
+        ("['src/a.py', 'main.py']", ["main.py", "src/a.py"]),
+        ("'nowhere'", []),
+        ("sys.argv[1:]", ["main.py", "src/a.py", "src2/a.py"]),
+    ],
+)
+def test_a_querys_own_paths_limit_it(project, paths, changed):
+    make(project, dict.fromkeys(("main.py", "src/a.py", "src2/a.py"), "def load(): pass\n"))
+    run(project, "import sys\n" + RENAME.replace("Query()", f"Query({paths})"), "migrate")
+    assert sorted(n for n, data in contents(project).items() if b"read" in (data or b"")) == changed

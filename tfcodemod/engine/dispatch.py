@@ -36,6 +36,7 @@ def check_module(module: Module, catalogue: Catalogue) -> tuple[list[Finding], l
     failures: dict[str, Problem] = {}
     for subscribers, subject, node in _subjects(module, catalogue):
         for rule, check in subscribers:
+            module.quotes.clear()
             try:
                 findings += run_check(rule, check, subject, module)
             except FileError as error:

@@ -1,8 +1,11 @@
-"""Runs a `bowler.Query` as a rule: on a private tree, whose changes become ordinary edits."""
+"""Runs a Bowler query or a fissix fixer as a rule, on a private tree whose changes become edits."""
 
 import ast
-from collections.abc import Iterator
+import inspect
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from tfcodemod.rule.finding import Finding
@@ -14,6 +17,9 @@ from tfcodemod.syntax.walk import future_imports
 
 # isort: split
 from bowler import Query
+from fissix.fixer_base import BaseFix
+
+_WARNING = re.compile(r"Line (\d+): (.*)", re.DOTALL)
 
 
 @contextmanager
@@ -36,22 +42,65 @@ def is_query(value: object) -> bool:
     return isinstance(value, Query)
 
 
+def is_fixer(value: object) -> bool:
+    """Whether this is a class of fixer that can match something."""
+    if not (isinstance(value, type) and issubclass(value, BaseFix)):
+        return False
+    fixer: Any = value
+    return (
+        fixer.PATTERN is not None
+        or fixer.match is not BaseFix.match
+        or fixer.compile_pattern is not BaseFix.compile_pattern
+    )
+
+
+def fixers_in(query: Any) -> list[Any]:
+    return [transform.fixer for transform in query.transforms if transform.fixer]
+
+
 def rule_from_query(name: str, query: Any) -> Rule:
     if query.processors:
         raise ValueError("`process` needs Bowler's own diff: decide in `filter` instead")
     # Bowler cannot construct the class that `Query.fixer` was given, so we do.
-    classes = zip(query.compile(), query.transforms, strict=True)
-    fixers = [(transform.fixer or compiled)({}, []) for compiled, transform in classes]
+    pairs = zip(query.compile(), query.transforms, strict=True)
+    classes = [transform.fixer or compiled for compiled, transform in pairs]
 
-    def run_query(_: ast.Module, module: Module) -> Iterator[Finding]:
-        if query.filename_matcher is None or query.filename_matcher(module.path):
-            tree = parse_concrete(module.text)
-            tree.future_features = frozenset(future_imports(module.tree.root))
-            for fixer in fixers:
-                _transform(tree, fixer, module.path)
-            yield from findings_for(module, str(tree), f"the query `{name}` changes this")
+    def covers(module: Module) -> bool:
+        is_matched = query.filename_matcher is None or query.filename_matcher(module.path)
+        return is_matched and any(_lies_in(module, path) for path in query.paths)
 
-    return Rule(name, "A Bowler query.").also(nodes={ast.Module})(run_query)
+    return _rule(Rule(name, "A Bowler query."), "query", classes, covers)
+
+
+def rule_from_fixer(name: str, fixer: Any) -> Rule:
+    doc = inspect.cleandoc(fixer.__doc__ or "A fissix fixer.")
+    return _rule(Rule(name, doc), "fixer", [fixer], lambda _: True)
+
+
+def _lies_in(module: Module, path: str) -> bool:
+    """A relative path starts at the project's root, or else at the working folder."""
+    place = module.root / path if (module.root / path).exists() else Path(path)
+    return (module.root.resolve() / module.path).is_relative_to(place.resolve())
+
+
+def _rule(rule: Rule, kind: str, classes: list[Any], covers: Callable[[Module], bool]) -> Rule:
+    log: list[str] = []
+    fixers = [fixer({}, log) for fixer in classes]
+
+    def run(_: ast.Module, module: Module) -> Iterator[Finding]:
+        if not covers(module):
+            return
+        log.clear()
+        tree = parse_concrete(module.text)
+        tree.future_features = frozenset(future_imports(module.tree.root))
+        for fixer in fixers:
+            _transform(tree, fixer, module.path)
+        yield from findings_for(module, str(tree), f"the {kind} `{rule.name}` changes this")
+        for warning in filter(None, map(_WARNING.match, log)):
+            start = module.tree.lines.start(max(int(warning[1]), 1))
+            yield module.manual((start, start), warning[2])
+
+    return rule.also(nodes={ast.Module})(run)
 
 
 def _transform(tree: Concrete, fixer: Any, path: str) -> None:

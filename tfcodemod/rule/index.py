@@ -5,12 +5,12 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tfcodemod.rule.layout import PythonDocument
+from tfcodemod.rule.statement_edits import StatementEditor
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 
 
-class IndexedDocument(PythonDocument):
+class IndexedDocument(StatementEditor):
     def nodes(self, kind: type[NodeT]) -> list[NodeT]:
         """All nodes of one class."""
         found: list[NodeT] = self._by_class.get(kind, [])

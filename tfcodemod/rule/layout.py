@@ -1,4 +1,4 @@
-"""Edits that have to fit the layout around them: lines, statements and arguments."""
+"""Edits that have to fit the layout around them: lines, statements and the items of lists."""
 
 import ast
 import re
@@ -20,7 +20,6 @@ _SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
 _COMMA = re.compile(r"(?:\s|\\|#.*)*,")
 _REST_OF_ITEM = re.compile(r"[ \t]*,?[ \t]*(#.*)?\n")
 _INDENT = re.compile(r"[ \t\f]*")
-_PRIMARY = ast.Name | ast.Attribute | ast.Call | ast.Subscript | ast.List | ast.Dict | ast.ListComp
 
 
 class PythonDocument(Document):
@@ -58,16 +57,21 @@ class PythonDocument(Document):
 
     def indent_of(self, node: ast.AST) -> str:
         """For a new line. Where tabs and spaces are mixed, another fix leaves only spaces."""
-        indent = self._written_indent(node)
+        indent = self.written_indent(node)
         return indent.expandtabs() if self.tree.mixes_tabs else indent
 
-    def _written_indent(self, node: ast.AST) -> str:
+    def written_indent(self, node: ast.AST) -> str:
         indent = _INDENT.match(self.text, self.tree.line_start(self.tree.start(node)))
         return indent[0] if indent else ""
 
     def starts_line(self, statement: ast.stmt) -> bool:
         start = self.tree.start(statement)
-        return start - self.tree.line_start(start) == len(self._written_indent(statement))
+        return start - self.tree.line_start(start) == len(self.written_indent(statement))
+
+    def end_of_line(self, statement: ast.stmt) -> int | None:
+        """After its comment, if it has one. None where another statement follows on the line."""
+        rest = _REST_OF_LINE.match(self.text, self.tree.end(statement))
+        return rest.end() if rest else None
 
     def lines_before(self, statement: ast.stmt, *lines: str) -> Edit:
         """New simple statements that run just before `statement`."""
@@ -115,9 +119,13 @@ class PythonDocument(Document):
             return self.replace((start, rest.end()), remark)
         if remark:
             return self.replace((line_start, rest.end()), self.indent_of(statement) + remark)
-        if line_start == 0 or line_start in self.source.cell_starts:
-            return self.replace((line_start, min(rest.end() + 1, len(self.text))), "")
-        return self.replace((line_start - 1, rest.end()), "")
+        return self.remove_lines(line_start, rest.end())
+
+    def remove_lines(self, start: int, end: int) -> Edit:
+        """From the start of one line to the end of another, with one line break."""
+        if start == 0 or start in self.source.cell_starts:
+            return self.replace((start, min(end + 1, len(self.text))), "")
+        return self.replace((start - 1, end), "")
 
     def _start_with_pragma(self, statement: ast.stmt) -> int:
         """The start of its line, or of a pragma for it on the line above."""
@@ -126,45 +134,6 @@ class PythonDocument(Document):
             return start
         above = self.tree.line_start(start - 1)
         return above if ON_THE_NEXT_LINE.fullmatch(self.text, above, start - 1) else start
-
-    def rename_attribute(self, node: ast.Attribute, name: str) -> Edit:
-        end = self.tree.end(node)
-        return self.replace((end - len(node.attr), end), name)
-
-    def rename_keyword(self, keyword: ast.keyword, name: str) -> Edit:
-        start = self.tree.start(keyword)
-        return self.replace((start, start + len(keyword.arg or "")), name)
-
-    def append_to(self, node: ast.expr, text: str) -> Fix:
-        """Adds `.method()` or `[index]` to an expression, in parentheses where it needs them."""
-        span = self.tree.outer_span(node)
-        if isinstance(node, _PRIMARY) or span != self.span(node):
-            return self.wrap(span, "", text)
-        return self.wrap(span, "(", ")" + text)
-
-    def pass_to(self, node: ast.expr, *functions: str) -> Fix:
-        """Makes an expression the argument of functions, the outermost first."""
-        span = self.tree.outer_span(node)
-        opening, closing = "(".join(functions), ")" * (len(functions) - 1)
-        if span != self.span(node):
-            return self.wrap(span, opening, closing)  # its own parentheses serve
-        return self.wrap(span, f"{opening}(", f"{closing})")
-
-    def add_argument(self, call: ast.Call, text: str) -> Fix:
-        """Adds a last argument."""
-        arguments = arguments_in_order(call)
-        end = self.tree.end(call) - 1
-        if not arguments:
-            return Fix.of(self.insert(end, text))
-        last = arguments[-1]
-        if isinstance(last, ast.GeneratorExp) and self.tree.end(last) > end:
-            return self.wrap(last, "(", f", {text})")
-        return Fix.of(self.insert(self.tree.outer_span(last)[1], f", {text}"))
-
-    def remove_argument(self, call: ast.Call, argument: ast.expr | ast.keyword) -> Edit:
-        """`argument` is a keyword, or a value as `Call.argument` gives it."""
-        keyword = next((one for one in call.keywords if one.value is argument), None)
-        return self.remove_item(arguments_in_order(call), keyword or argument)
 
     def remove_items(self, items: Sequence[ast.AST], leaving: Collection[ast.AST]) -> Fix:
         """Takes some items out of a list, of which at least one stays."""

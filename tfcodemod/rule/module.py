@@ -38,7 +38,7 @@ class Module(IndexedDocument):
         self.facts: ModuleFacts = project.facts[self.path]
         self.inference = Inference(project, self.path, flow.flow)
         self.files_read: set[str] = set()
-        self._root = root
+        self.root = root
 
     @property
     def era(self) -> Era:
@@ -154,7 +154,7 @@ class Module(IndexedDocument):
     def locate(self, name: str) -> Iterator[Path]:
         """The project's data files of this base name."""
         self.files_read.add(name)
-        return (self._root / path for path in self.project.files_named(name))
+        return (self.root / path for path in self.project.files_named(name))
 
     # Writing names.
 

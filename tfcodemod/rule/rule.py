@@ -2,19 +2,12 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from tfcodemod.rule.finding import Finding
-
-Check = Callable[..., Iterable[Finding]]
-
-
-class Handler(NamedTuple):
-    check: Check
-    trigger: str
-    keys: Collection[Any]
+from tfcodemod.rule.triggers import Check as Check
+from tfcodemod.rule.triggers import Handler, handlers_for
 
 
 @dataclass(eq=False)
@@ -45,17 +38,13 @@ class Rule:
         - `(node, Module)` for each node of a class in `nodes`; `ast.Module` means once a file;
         - `(Project)`, once, after all modules, if `project`.
         """
-        triggers: dict[str, Collection[Any]] = {
-            "methods": methods,
-            "calls": calls,
-            "references": references,
-            "nodes": nodes,
-            "project": [""] if project else [],
-        }
+        triggers = {"methods": methods, "calls": calls, "references": references, "nodes": nodes}
 
         def add(check: Check) -> Rule:
             self.doc = self.doc or inspect.getdoc(check) or ""
-            self.handlers += [Handler(check, kind, keys) for kind, keys in triggers.items() if keys]
+            for trigger, keys in triggers.items():
+                self.handlers += handlers_for(check, trigger, keys)
+            self.handlers += [Handler(check, "project", [""])] if project else []
             return self
 
         return add

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.expression_flow import Comprehension
 from tfcodemod.analysis.scopes import Scope
 from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Part
 from tfcodemod.rule.module import Module
 
 
@@ -16,12 +17,11 @@ def late_globals(module: Module) -> Iterator[Finding]:
         scope, start = module.scope_of(statement), module.tree.start(statement)
         if not any(first_uses.get((scope, name), start) < start for name in statement.names):
             continue
-        moved = None  # At module level it never did anything.
+        fix: Part = module.remove_statement(statement)  # At module level it never did anything.
         if isinstance(scope.node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             first = scope.node.body[ast.get_docstring(scope.node) is not None]
-            moved = module.lines_before(first, f"global {', '.join(statement.names)}")
-        message = "today's Python refuses `global` after a use of the name"
-        yield module.safe(statement, message, moved, module.remove_statement(statement))
+            fix = module.move_statements([statement], before=first)
+        yield module.safe(statement, "today's Python refuses `global` after a use of the name", fix)
 
 
 def _first_uses(module: Module, names: set[str]) -> dict[tuple[Scope, str], int]:

@@ -117,13 +117,11 @@ def _finding(statement: Import, aliases: list[ast.alias], is_both: bool, module:
         lines[:0] = [f"import {module.text_of(a)}" for a in statement.names if a not in aliases]
     if not is_both:
         return module.safe(statement, _MESSAGE, fix)
-    if not module.starts_line(statement) or ";" in module.text[module.tree.end(statement) :][:2]:
+    if not module.have_own_lines([statement]):
         advice = "Put this on a line of its own, and migrate again"
         return module.manual(statement, f"{_MESSAGE}. {advice}")
-    indent = module.indent_of(statement)
-    inner = indent + ("\t" if "\t" in indent or "\n\t" in module.text else "    ")
-    opening = f"if {_IN_PACKAGE}:\n" + "".join(f"{inner}{line}\n" for line in lines)
-    fix = module.wrap(statement, f"{opening}{indent}else:\n{inner}", "")
+    head = "\n    ".join([f"if {_IN_PACKAGE}:", *lines])
+    fix = module.wrap_statements([statement], f"{head}\nelse:")
     return module.safe(statement, f"{_MESSAGE}, unless a script beside it is run", fix)
 
 

@@ -4,12 +4,11 @@ total = 0
 def add(steps):
     """Counts on."""
     global total
-    global count, total
+    global count, total  # both are shared
     total = total + 1
     if steps:
         pass
     for _ in range(steps):
-        # both are shared
         count = total = total + 1
 
 
