@@ -53,6 +53,11 @@ class Fix:
                         joined[name] += items
         return Fix(**{name: tuple(dict.fromkeys(items)) for name, items in joined.items()})
 
+    @staticmethod
+    def once(key: str, edit: Edit) -> "Fix":
+        """For a line that several fixes need. Of a file's with one key, the earliest is written."""
+        return Fix(imports=(NewImport(key, edit),))
+
     @property
     def wants(self) -> tuple[str, ...]:
         return tuple(f"package:{package}" for package in self.packages)

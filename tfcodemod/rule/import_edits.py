@@ -14,11 +14,10 @@ from tfcodemod.rule.fix import Fix, Part
 if TYPE_CHECKING:
     from tfcodemod.rule.module import Module
 
-_SOURCE = re.compile(r"from[\s\\]*(.*?)[\s\\]*(?<!\w)import\b", re.DOTALL)
 _NO_CODE = re.compile(r"(?:\s|pass\b|#.*)*")
 
 
-class Item(NamedTuple):
+class ImportItem(NamedTuple):
     """`from source import name as local`. Without a source, `import name as local`."""
 
     source: str
@@ -26,10 +25,10 @@ class Item(NamedTuple):
     local: str = ""
 
     @staticmethod
-    def of(dotted: str, local: str) -> "Item":
+    def of(dotted: str, local: str) -> "ImportItem":
         """The item that binds `local` to a full name, or to one that starts with dots."""
         source, dot, name = dotted.rpartition(".")
-        return Item(source if source.strip(".") else source + dot, name, local)
+        return ImportItem(source if source.strip(".") else source + dot, name, local)
 
     @property
     def text(self) -> str:
@@ -42,7 +41,7 @@ class Item(NamedTuple):
 
 # What takes an item's place: the full name that it is to bind, another item, whole statements
 # or, for None, nothing.
-Target = str | Item | list[str] | None
+Target = str | ImportItem | list[str] | None
 
 
 def redirect_import(
@@ -50,22 +49,22 @@ def redirect_import(
 ) -> Fix:
     """Items stay in the statement where they can. The rest follow it, with its pragmas."""
     new = {
-        alias: Item.of(target, alias_name(alias)) if isinstance(target, str) else target
+        alias: ImportItem.of(target, alias_name(alias)) if isinstance(target, str) else target
         for alias, target in targets.items()
     }
     return Fix.of(_edits(statement, new, module))
 
 
 def _edits(
-    statement: Import, targets: Mapping[ast.alias, Item | list[str] | None], module: "Module"
+    statement: Import, targets: Mapping[ast.alias, ImportItem | list[str] | None], module: "Module"
 ) -> Iterator[Part]:
-    items = {alias: target for alias, target in targets.items() if isinstance(target, Item)}
+    items = {alias: target for alias, target in targets.items() if isinstance(target, ImportItem)}
     source = _source_of(statement)
     if len(targets) == len(statement.names):
         first = next((item.source for item in items.values() if item.source), "")
         if isinstance(statement, ast.ImportFrom) and first not in ("", source):
             source = first
-            yield module.replace(source_span(statement, module), source)
+            yield module.replace(module.source_span(statement), source)
     in_place = {alias: item for alias, item in items.items() if item.source == source}
     for alias, item in in_place.items():
         yield module.replace(alias, item.text) if item.text != module.text_of(alias) else None
@@ -90,24 +89,17 @@ def _source_of(statement: Import) -> str:
     )
 
 
-def _lines(targets: list[Item | list[str] | None]) -> list[str]:
+def _lines(targets: list[ImportItem | list[str] | None]) -> list[str]:
     """Items from one source share a line."""
     lines: dict[str, str] = {}
     for target in targets:
-        if not isinstance(target, Item):
+        if not isinstance(target, ImportItem):
             lines.update({line: line for line in target or ()})
         elif target.source in lines:
             lines[target.source] += f", {target.text}"
         else:
             lines[target.source or target.line] = target.line
     return list(lines.values())
-
-
-def source_span(statement: ast.ImportFrom, module: "Module") -> tuple[int, int]:
-    """Where the name after `from` stands."""
-    written = _SOURCE.match(module.text, module.tree.start(statement))
-    assert written
-    return written.span(1)
 
 
 def sparing_lent_names(findings: list[Finding], module: "Module") -> list[Finding]:

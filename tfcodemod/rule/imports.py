@@ -16,8 +16,8 @@ from tfcodemod.analysis.names import (
 )
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.terms import UNBOUND
-from tfcodemod.rule.fix import Fix, NewImport
-from tfcodemod.rule.import_edits import Item
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.source.edit import Edit
 
 if TYPE_CHECKING:
@@ -31,11 +31,6 @@ class Spelling(NamedTuple):
     fix: Fix = Fix()
 
 
-def v1_import_key(path: str) -> str:
-    """What the fix that moves a module's imports to `compat.v1` provides."""
-    return f"compat-v1:{path}"
-
-
 def _length(spelling: Spelling) -> int:
     return spelling.text.count(".")
 
@@ -43,6 +38,11 @@ def _length(spelling: Spelling) -> int:
 class ImportManager:
     def __init__(self, module: "Module") -> None:
         self._module = module
+
+    @property
+    def v1_key(self) -> str:
+        """What the fix that moves the module's imports to `compat.v1` provides."""
+        return f"compat-v1:{self._module.path}"
 
     def spell(self, name: str, at: ast.AST, imported: str | None = None) -> Spelling:
         offset = self._module.span(at)[0]
@@ -70,7 +70,11 @@ class ImportManager:
     def add(self, imported: str, at: ast.AST, local: str | None = None) -> Spelling:
         """Imports a module, or a module's member, under a name that is free in this file."""
         local = self.free_name(local or _USUAL_NAMES.get(imported, last_part(imported)))
-        item = Item("", imported, local) if imported in _USUAL_NAMES else Item.of(imported, local)
+        item = (
+            ImportItem("", imported, local)
+            if imported in _USUAL_NAMES
+            else ImportItem.of(imported, local)
+        )
         return Spelling(local, self.add_statement(item.line, at, loads_tensorflow(imported)))
 
     def add_statement(self, statement: str, at: ast.AST, needs_tensorflow: bool = False) -> Fix:
@@ -83,7 +87,7 @@ class ImportManager:
             parent = module.parents[anchor]
             block = 0 if isinstance(parent, ast.Module) else module.span(parent)[0] + 1
             edit = module.lines_after(anchor, statement)
-        return Fix(imports=(NewImport(f"{block}:{statement}", edit),))
+        return Fix.once(f"{block}:{statement}", edit)
 
     def free_name(self, wanted: str) -> str:
         while wanted in self._module.names_in_use:
@@ -130,7 +134,7 @@ class ImportManager:
             return Spelling(local + name[len(target) :]) if is_usable else None
         becomes_v1 = is_bare(target) and self._module.project.facts[via].on_v1
         if is_under(name, V1) and becomes_v1 and via == self._module.path:
-            return Spelling(local + name[len(V1) :], Fix(needs=(v1_import_key(via),)))
+            return Spelling(local + name[len(V1) :], Fix(needs=(self.v1_key,)))
         if is_under(name, target) and not is_bare(target):
             return Spelling(local + name[len(target) :])
         if is_under(name, V2) and is_bare(target) and not becomes_v1:

@@ -19,6 +19,7 @@ _REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
 _SEPARATOR = re.compile(r"[ \t]*;[ \t]*")
 _COMMA = re.compile(r"(?:\s|\\|#.*)*,")
 _REST_OF_ITEM = re.compile(r"[ \t]*,?[ \t]*(#.*)?\n")
+_SOURCE = re.compile(r"from[\s\\]*(.*?)[\s\\]*(?<!\w)import\b", re.DOTALL)
 _INDENT = re.compile(r"[ \t\f]*")
 
 
@@ -72,6 +73,12 @@ class PythonDocument(Document):
         """After its comment, if it has one. None where another statement follows on the line."""
         rest = _REST_OF_LINE.match(self.text, self.tree.end(statement))
         return rest.end() if rest else None
+
+    def source_span(self, statement: ast.ImportFrom) -> Span:
+        """Where the name after `from` stands."""
+        written = _SOURCE.match(self.text, self.tree.start(statement))
+        assert written
+        return written.span(1)
 
     def lines_before(self, statement: ast.stmt, *lines: str) -> Edit:
         """New simple statements that run just before `statement`."""

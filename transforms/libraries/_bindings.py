@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
 from tfcodemod.rule.fix import Part
-from tfcodemod.rule.import_edits import Item
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.rule.module import Module
 
 from ._uses import Binding
@@ -14,17 +14,19 @@ from ._uses import Binding
 PLACEHOLDERS = "missing"
 
 
-def item_for(binding: Binding) -> Item:
+def item_for(binding: Binding) -> ImportItem:
     symbol = binding.symbol
     if binding.local == "*":
-        return Item(f"{SUPPORT_PACKAGE}.{symbol.in_facade}", "*")
+        return ImportItem(f"{SUPPORT_PACKAGE}.{symbol.in_facade}", "*")
     if symbol.is_missing:
-        return Item(f"{SUPPORT_PACKAGE}.{PLACEHOLDERS}", last_part(symbol.spelled), binding.local)
-    return Item.of(f"{SUPPORT_PACKAGE}.{symbol.in_facade}", binding.local)
+        return ImportItem(
+            f"{SUPPORT_PACKAGE}.{PLACEHOLDERS}", last_part(symbol.spelled), binding.local
+        )
+    return ImportItem.of(f"{SUPPORT_PACKAGE}.{symbol.in_facade}", binding.local)
 
 
 def rewritten(
-    statement: Import | ast.Assign, items: Mapping[ast.AST, Item | None], module: Module
+    statement: Import | ast.Assign, items: Mapping[ast.AST, ImportItem | None], module: Module
 ) -> Part:
     """Puts each item in place of its node of the statement. None takes the node out."""
     if not isinstance(statement, ast.Assign):

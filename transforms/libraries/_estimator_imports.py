@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, is_under
 from tfcodemod.analysis.scopes import alias_name
-from tfcodemod.rule.fix import Fix, NewImport
-from tfcodemod.rule.import_edits import Item
+from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.rule.module import Module
-from tfcodemod.rule.support import needs_support, use_support
+from tfcodemod.rule.support import needs_support
 from tfcodemod.rule.views import Reference
 
 from ._estimator_names import (
@@ -40,7 +40,7 @@ def move_import(alias: ast.alias, reference: Reference, module: Module) -> Fix:
             module.replace(alias, f"{V1} as tensorflow" if module.facts.on_v1 else "tensorflow")
         )
     sources = {each: source for each in statement.names if (source := _source(each, module))}
-    items = {each: Item(s.module, s.member, alias_name(each)) for each, s in sources.items()}
+    items = {each: ImportItem(s.module, s.member, alias_name(each)) for each, s in sources.items()}
     supports = [source.support for source in sources.values()]
     setup = import_setup_before(statement, module) if SETUP in supports else None
     return Fix.of(module.redirect_import(statement, items), needs_support(*supports), setup)
@@ -53,8 +53,7 @@ def import_setup_before(statement: ast.stmt, module: Module) -> Fix:
     # The rank puts it after the lines that select Keras 2.
     edit = module.lines_before(statement, line)._replace(rank=1)
     block = module.span(module.parents[statement])
-    needs = use_support(module, SETUP, statement).fix.needs
-    return Fix(imports=(NewImport(f"{block}:{SETUP}", edit),), needs=needs)
+    return Fix.of(Fix.once(f"{block}:{SETUP}", edit), needs_support(SETUP))
 
 
 def _source(alias: ast.alias, module: Module) -> _Source | None:

@@ -9,8 +9,7 @@ from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1
 from tfcodemod.analysis.scopes import Scope
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.import_edits import Item
-from tfcodemod.rule.imports import v1_import_key
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support
 
@@ -198,7 +197,7 @@ class Rewriter:
 
     def _of_statement(self, bindings: list[Binding]) -> Iterator[Finding]:
         module, statement = self._module, bindings[0].statement
-        items: dict[ast.AST, Item | None] = {}
+        items: dict[ast.AST, ImportItem | None] = {}
         parts: list[Fix] = []
         for binding in bindings:
             symbol, is_needed = binding.symbol, self._is_needed(binding)
@@ -238,12 +237,12 @@ class Rewriter:
             return module.is_exported(binding.local)
         return isinstance(binding.holder.node, ast.ClassDef)
 
-    def _edits(self, binding: Binding, items: dict[ast.AST, Item | None]) -> Fix:
+    def _edits(self, binding: Binding, items: dict[ast.AST, ImportItem | None]) -> Fix:
         module = self._module
         if _binds_tensorflow(binding) and self._is_only_tensorflow(binding):
             name = f"{V1} as tensorflow" if module.facts.on_v1 else "tensorflow"
             return Fix.of(
-                module.replace(binding.node, name), Fix(provides=(v1_import_key(module.path),))
+                module.replace(binding.node, name), Fix(provides=(module.imports.v1_key,))
             )
         return Fix.of(rewritten(binding.statement, items, module))
 
@@ -256,7 +255,7 @@ class Rewriter:
         return not others and any(node.id == "tensorflow" for node in module.nodes(ast.Name))
 
 
-def _message(bindings: list[Binding], items: Mapping[ast.AST, Item | None]) -> str:
+def _message(bindings: list[Binding], items: Mapping[ast.AST, ImportItem | None]) -> str:
     symbols = [binding.symbol for binding in bindings if items[binding.node]]
     if not symbols:
         return f"{bindings[0].symbol.code} is gone, and nothing needs its name any more"

@@ -7,7 +7,7 @@ from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.rule.fix import Part
-from tfcodemod.rule.import_edits import Item, Target
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.rule.module import Module
 
 from ._spelling import spell_builtin, support_for
@@ -27,12 +27,14 @@ def rewritten(statement: Import, moves: dict[ast.alias, str], module: Module) ->
     yield module.redirect_import(statement, targets)
 
 
-def _target(statement: Import, alias: ast.alias, new: str, module: Module) -> Target:
+def _target(
+    statement: Import, alias: ast.alias, new: str, module: Module
+) -> str | ImportItem | None:
     local = alias_name(alias)
     if new.startswith("builtins."):
         return new if module.project.modules.is_borrowed(module.path, local) else None
     if new and isinstance(statement, ast.Import):
-        return Item("", new, "" if not alias.asname and "." in alias.name else local)
+        return ImportItem("", new, "" if not alias.asname and "." in alias.name else local)
     return new or None
 
 

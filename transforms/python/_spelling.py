@@ -6,7 +6,6 @@ from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.imports import Spelling
-from tfcodemod.rule.layout import arguments_in_order
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support, use_support
 from tfcodemod.rule.views import Call
@@ -56,7 +55,7 @@ def after_receiver(call: Call, module: Module) -> tuple[int, int]:
 def as_function_call(call: Call, function: Spelling, module: Module) -> Fix:
     """Makes `function(receiver, ...)` of a method call."""
     start, end = after_receiver(call, module)
-    arguments = arguments_in_order(call.node)
+    arguments = call.node.args or call.node.keywords
     if arguments:
         end = module.text.index("(", module.tree.end(call.attribute)) + 1
     is_spaced = module.text[end : end + 1].isspace()

@@ -7,7 +7,6 @@ from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
-from tfcodemod.rule.import_edits import source_span
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import rule
@@ -107,7 +106,7 @@ def _is_provided_for(statement: Import, module: Module) -> bool:
 
 def _finding(statement: Import, aliases: list[ast.alias], is_both: bool, module: Module) -> Finding:
     if isinstance(statement, ast.ImportFrom):
-        start = source_span(statement, module)[0]
+        start = module.source_span(statement)[0]
         fix: Part = module.insert(start, ".")
         text = module.text[module.tree.start(statement) : start] + "."
         lines = [text + module.text[start : module.tree.end(statement)]]

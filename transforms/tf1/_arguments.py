@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tfcodemod.analysis.names import canonical
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Fix, Module
 
 from ._fates import fate_of
 from ._tables import changes, is_private

@@ -6,10 +6,7 @@ from collections.abc import Mapping
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, canonical, is_under, last_part
 from tfcodemod.analysis.scopes import alias_name
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.import_edits import Item, Target
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.support import needs_support
+from tfcodemod.api import Fix, ImportItem, Module, needs_support
 
 from ._fates import can_import
 from ._tables import is_attribute_only, parent_of, table
@@ -23,7 +20,7 @@ def redirected(statement: Import, targets: Mapping[ast.alias, str | None], modul
     return Fix.of(module.redirect_import(statement, new), needs)
 
 
-def _target(alias: ast.alias, name: str, module: Module) -> Target:
+def _target(alias: ast.alias, name: str, module: Module) -> str | list[str]:
     if alias.name != "*":
         return name if can_import(name) else _binding(name, alias_name(alias), module)
     if not (is_under(name, V1) and is_attribute_only(canonical(name))):
@@ -39,6 +36,6 @@ def _target(alias: ast.alias, name: str, module: Module) -> Target:
 def _binding(name: str, local: str, module: Module) -> list[str]:
     name = name.replace(f"{V1}.app.flags", f"{V1}.flags")
     if can_import(name):
-        return [Item.of(name, local).line]
+        return [ImportItem.of(name, local).line]
     holder = module.imports.free_name(last_part(parent_of(name)))
     return [*_binding(parent_of(name), holder, module), f"{local} = {holder}.{last_part(name)}"]

@@ -9,11 +9,7 @@ from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, V2, canonical, is_bare, is_under
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.terms import UNBOUND
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.support import use_support
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Fix, Module, Reference, use_support
 
 from ._fates import Change, Fate, can_import
 from ._import_edits import redirected

@@ -6,10 +6,7 @@ from enum import Enum, auto
 from tfcodemod.analysis.names import is_bare, last_part
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.analysis.values import TENSORS, Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Module, rule
 
 from ._arguments import as_keywords, as_public, keywords_today, under_any_name
 from ._respelling import short

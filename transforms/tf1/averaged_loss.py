@@ -1,11 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.support import use_support
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Module, rule, use_support
 
 _GETTER = "tensorflow.losses.get_regularization_losses"
 _KEY = "tensorflow.GraphKeys.REGULARIZATION_LOSSES"

@@ -2,12 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
 from ._arguments import as_keywords, as_public, under_any_name
 from ._respelling import short

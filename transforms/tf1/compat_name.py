@@ -3,10 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import V1, V2, is_bare
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call, Reference
+from tfcodemod.api import Call, Finding, Module, Reference, rule
 
 from ._fates import Change, Fate, fate_of
 from ._respelling import Respelling, respell, short

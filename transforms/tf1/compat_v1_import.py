@@ -3,12 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix, Part
-from tfcodemod.rule.imports import v1_import_key
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call, Reference
+from tfcodemod.api import Call, Finding, Fix, Module, Part, Reference, rule
 
 from ._fates import can_import, fate_of, is_elsewhere
 from ._import_edits import redirected
@@ -34,7 +29,7 @@ def import_the_v1_api(_: ast.Module, module: Module) -> Iterator[Finding]:
             moved[0],
             "TensorFlow 1's API is now `tensorflow.compat.v1`",
             (fix for _, fix in moves),
-            Fix(provides=(v1_import_key(module.path),)),
+            Fix(provides=(module.imports.v1_key,)),
             evidence=f"This is TensorFlow 1 code: {module.facts.evidence}",
         )
 

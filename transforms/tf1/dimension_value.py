@@ -3,10 +3,7 @@ import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Kind, Module, rule
 
 from ._startup import has_v1_behavior
 

@@ -3,11 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import V1, last_part
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._respelling import short
 

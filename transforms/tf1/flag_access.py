@@ -3,13 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.support import use_support
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule, use_support
 
 from ._flags import FLAGS
 from ._startup import reached_from

@@ -3,11 +3,7 @@ import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._flags import FLAG_MODULES
 

@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from tfcodemod.analysis.facts import Era
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Era, Finding, Project, rule
 
 _SEEDERS = {"tensorflow.set_random_seed", "tensorflow.random.set_random_seed"}
 _MESSAGE = (

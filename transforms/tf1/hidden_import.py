@@ -2,11 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call, Reference
+from tfcodemod.api import Call, Finding, Kind, Module, Reference, rule
 
 from ._fates import fate_of
 

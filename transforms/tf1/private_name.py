@@ -1,13 +1,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.names import canonical
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Era, Finding, Module, Reference, rule
 
 from ._fates import Change, Fate, fate_of
 from ._respelling import Respelling

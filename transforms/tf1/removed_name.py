@@ -1,11 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.facts import Era
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Era, Finding, Module, Reference, rule
 
 from ._fates import Change, Fate, fate_of
 from ._respelling import Respelling

@@ -3,11 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import is_under, longest_prefix
 from tfcodemod.analysis.usage import Sign, era_names
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Module, rule
 
 _STACKS = {
     "tensorflow.models.rnn.rnn_cell.MultiRNNCell",

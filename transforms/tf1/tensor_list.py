@@ -3,11 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.containers import elements
 from tfcodemod.analysis.values import Kind, kinds_in
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.support import use_support
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Module, rule, use_support
 
 _TAKE_LISTS = {f"numpy.{name}" for name in "array asarray mean ndim prod shape size sum".split()}
 _LISTS = {Kind.LIST, Kind.TUPLE}

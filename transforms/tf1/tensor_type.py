@@ -1,11 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Fix, Module, Reference, rule
 
 _CLASSES = {"tensorflow.Tensor", "tensorflow.python.framework.ops.Tensor"}
 _MESSAGE = "a graph's tensors are now of a subclass of `tf.Tensor`, so this never matches"

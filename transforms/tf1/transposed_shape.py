@@ -2,12 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.support import use_support
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule, use_support
 
 _SHAPE_ARGUMENTS = {
     "tensorflow.nn.atrous_conv2d_transpose": (2, "output_shape"),

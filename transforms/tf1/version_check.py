@@ -5,11 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tfcodemod.analysis.names import V1, is_under, last_part
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Fix, Module, Reference, rule
 
 from ._tables import table
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import longest_prefix
 from tfcodemod.analysis.usage import era_names
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Module, rule
 
 _HEADER = re.compile(r"\s*%%(?:write)?file +(?:-a +|--append +)?(\S+\.py)\b")
 _IMPORT = re.compile(r"^\s*import tensorflow(?: as (\w+))?\s*(?:#.*)?$", re.MULTILINE)
