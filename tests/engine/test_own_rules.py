@@ -1,5 +1,6 @@
 """Users' rules: Bowler queries, and rules written against `tfcodemod.api`."""
 
+import inspect
 import os
 import re
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from tests.projects import PROGRAM, tfcodemod
 from tests.source.trees import contents, make
+from tfcodemod import api
 
 MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-rule.md"
 RENAME = 'from bowler import Query\n\nold_name = Query().select_function("load").rename("read")\n'
@@ -112,7 +114,25 @@ def test_the_manuals_examples_pass_their_golden_test(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     result = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
-    assert b"2 passed" in result.stdout
+    assert b"1 passed" in result.stdout
+
+    text = "from data import load_data\nBATCH = 2\nload_data(BATCH)  # load_data\n"
+    project = make(tmp_path / "project", {"main.py": text})
+    tfcodemod(project, "migrate", "--rules=../rules.py", "--select=rename-loader,batch-size")
+    after = "from data import read_data\nBATCH_SIZE = 2\nread_data(BATCH_SIZE)  # load_data\n"
+    assert (project / "main.py").read_text() == after
+
+
+def test_the_manual_names_the_api_and_no_member_that_is_not_there():
+    text = MANUAL.read_text("utf-8")
+    assert [name for name in api.__all__ if not re.search(rf"`{name}\b", text)] == []
+    rows = re.findall(r"(?m)^\| `([A-Z]\w+)` \|([^|]*)", text)
+    assert len(rows) > 5
+    for name, members in rows:
+        owner = getattr(api, name)
+        code = "".join(inspect.getsource(base) for base in owner.__mro__[:-1])
+        for member in re.findall(r"`(\w+)", members):
+            assert re.search(rf"def {member}\(|self\.{member} =|^    {member}:", code, re.MULTILINE)
 
 
 STATIC_RANK = '''\
