@@ -125,7 +125,7 @@ def test_the_manuals_examples_pass_their_golden_test(tmp_path):
 
 def test_the_manual_names_the_api_and_no_member_that_is_not_there():
     text = MANUAL.read_text("utf-8")
-    assert [name for name in api.__all__ if not re.search(rf"`{name}\b", text)] == []
+    assert [name for name in api.__all__ if not re.search(rf"`@?{name}\b", text)] == []
     rows = re.findall(r"(?m)^\| `([A-Z]\w+)` \|([^|]*)", text)
     assert len(rows) > 5
     for name, members in rows:
