@@ -3,7 +3,7 @@
 import pytest
 from tfcodemod.transforms.keras._release import Release, changes
 from tfcodemod.transforms.keras._successors import Origin, advice_on, successor_of
-from tfcodemod.transforms.libraries._support_sources import text_of, with_dependencies
+from tfcodemod.transforms.libraries._support_sources import support_modules, text_of
 
 from tests.program_runner import run_program
 from tfcodemod.analysis.keras_names import Api, modules_of
@@ -41,8 +41,7 @@ def test_every_successor_can_be_imported(tmp_path):
     targets.discard("")
     assert len(targets) > 1500
     (tmp_path / "tf_legacy").mkdir()
-    used = {target.split(".")[1] for target in targets if target.startswith("tf_legacy.")}
-    for module in with_dependencies({"__init__", *used}):
+    for module in support_modules():
         (tmp_path / "tf_legacy" / f"{module}.py").write_text(text_of(module), "utf-8")
     (tmp_path / "main.py").write_text(CHECK.format(targets=sorted(targets)))
 

@@ -1,5 +1,6 @@
 """The contrib tables agree with the installed release, and with the docs."""
 
+import json
 from pathlib import Path
 
 from tfcodemod.transforms.libraries._catalog import facades, look_up, namespaces
@@ -8,6 +9,7 @@ from tfcodemod.transforms.libraries._support_sources import is_support_module
 from scripts import list_replacements
 from tests.libraries.projects import migrated
 from tests.program_runner import run_program
+from tfcodemod.analysis.own_output import FACADES
 
 PAGE = Path(__file__).parents[2] / "docs" / "replacements.md"
 CHECK = """\
@@ -39,6 +41,13 @@ def test_facades_and_support_modules_have_distinct_names():
     old_modules = set(namespaces().values())
     assert len(facades()) == len(old_modules)
     assert not [name for name in facades() if is_support_module(name)]
+
+
+def test_analysis_knows_what_each_facade_stands_for(request):
+    table = {facade: old.name for facade, old in sorted(facades().items())}
+    if request.config.getoption("--update-golden"):
+        FACADES.write_text(json.dumps(table, indent=1) + "\n", "utf-8")
+    assert json.loads(FACADES.read_bytes()) == table
 
 
 def test_docs_list_the_replacements(request):

@@ -9,6 +9,7 @@ from tfcodemod.analysis.callers import parameter_values
 from tfcodemod.analysis.classes import SUPER, attribute_of_object, library_bases
 from tfcodemod.analysis.names import canonical
 from tfcodemod.analysis.operators import operate, text_of
+from tfcodemod.analysis.own_output import stands_for
 from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.analysis.reading import Reader
 from tfcodemod.analysis.site import Site
@@ -55,7 +56,7 @@ class Inference(Reader, Solver):
         if target is None:
             return [UNKNOWN]
         if target.module is None:
-            return [Value(Kind.NAME, canonical(".".join(target.parts)))]
+            return [Value(Kind.NAME, stands_for(canonical(".".join(target.parts))))]
         if not target.parts:
             return [Value(Kind.MODULE, target.module)]
         first, *rest = target.parts
@@ -70,7 +71,7 @@ class Inference(Reader, Solver):
         if value.kind is Kind.NONE:
             return []
         if value.kind is Kind.NAME:
-            return [Value(Kind.NAME, canonical(f"{value.name}.{name}"))]
+            return [Value(Kind.NAME, stands_for(canonical(f"{value.name}.{name}")))]
         if value.kind in (Kind.INSTANCE, Kind.CLASS) and value.at:
             return attribute_of_object(self, value, name, reader)
         if value.kind is Kind.MODULE and value.name in self.project.outlines:

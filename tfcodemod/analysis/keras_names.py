@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tfcodemod.analysis.names import canonical, is_under
+from tfcodemod.analysis.own_output import stands_for
 
 # What `import *` took from standalone Keras's modules besides their own names.
 _LEAKED = {
@@ -63,10 +64,10 @@ def has(api: Api, name: str) -> bool:
 
 def starred_name(stars: Iterable[str], name: str) -> tuple[str, str] | None:
     """Which of the modules `stars` gives `name` to `import *`, and that thing's full name."""
-    of_keras = [star for star in stars if is_under(canonical(star), "keras")]
+    of_keras = [star for star in stars if is_under(canonical(stands_for(star)), "keras")]
     for star in of_keras:
         apis = (Api.STANDALONE, Api.V1, Api.V2)
-        if any(name in modules_of(api).get(canonical(star), ()) for api in apis):
+        if any(name in modules_of(api).get(canonical(stands_for(star)), ()) for api in apis):
             return star, f"{star}.{name}"
     standalone = next((star for star in of_keras if is_under(star, "keras")), None)
     return (standalone, _LEAKED[name]) if standalone and name in _LEAKED else None

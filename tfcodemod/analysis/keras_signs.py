@@ -20,9 +20,10 @@ _MAKES_MODELS = {
     f"keras.{name}"
     for name in "Input Model Sequential applications engine layers models optimizers".split()
 }
+_RESTORES = Sign.STANDALONE_KERAS | Sign.DISABLES_V2 | Sign.DISABLES_EAGER
 _RESTORED = {
-    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_2": Sign.STANDALONE_KERAS,
-    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_3": Sign.STANDALONE_KERAS | Sign.LATE_KERAS,
+    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_2": _RESTORES,
+    f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_3": _RESTORES | Sign.LATE_KERAS,
 }
 # Their layers are Keras 2's, and no Keras 3 model takes them.
 _ON_KERAS_2 = {

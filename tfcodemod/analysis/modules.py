@@ -153,7 +153,7 @@ class ModuleIndex:
     def library_stars(self, path: str) -> list[tuple[str, str]]:
         """The libraries' modules whose names `import *` brings here, each with its importer."""
         return [
-            (star, module)
+            (with_plain_support(star), module)
             for module in self._star_modules(path)
             for star in self._outlines[module].stars
             if self._find(module, star) is None
@@ -172,7 +172,6 @@ class ModuleIndex:
         if len(stars) != 1 or first.startswith("__"):
             return None
         ((star, via),) = stars.values()
-        star = with_plain_support(star)
         return None if star.startswith(".") else Target(None, (*star.split("."), first, *rest), via)
 
     def _find(self, path: str, dotted: str) -> _Found | None:

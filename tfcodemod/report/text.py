@@ -121,6 +121,7 @@ def _next_steps(report: Report, verb: str | None) -> Iterator[str]:
         steps.append("Edit the manual ones by hand, or silence one: `# tfcodemod: ignore[RULE]`.")
     fixes = (finding.fix for finding in report.fixed if finding.fix)
     if packages := sorted({package for fix in fixes for package in fix.packages}):
+        packages = [p for p in packages if not any(o.startswith(f"{p}<") for o in packages)]
         steps.append(f"Install what the new code needs: {', '.join(packages)}.")
     if verb == "Changed" and report.changes:
         steps.append("`tfcodemod verify --steps 20 -- python YOUR_SCRIPT.py` compares the numbers.")

@@ -65,7 +65,7 @@ class Module(IndexedDocument):
     def name_of(self, node: ast.expr | ast.alias) -> str:
         """The canonical name of a library's thing, such as `builtins.len`; or nothing."""
         reference = self.reference(node)
-        return reference.name if reference else ""
+        return reference.meaning if reference else ""
 
     def call(self, node: ast.Call) -> Call:
         return Call(node, self.reference(node.func), isinstance(self.parent(node), ast.Expr))

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 
 from tfcodemod.analysis.names import canonical
+from tfcodemod.analysis.own_output import stands_for
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Reference:
     name: str
     spelled: str
     on_v1: bool  # it goes through `compat.v1`, now or once the imports are migrated
+
+    @property
+    def meaning(self) -> str:
+        """`name`, or the old name that one of `tf_legacy` stands for. Rules subscribe by `name`."""
+        return stands_for(self.name)
 
     @property
     def is_import(self) -> bool:
@@ -44,7 +50,7 @@ class Call:
 
     @property
     def name(self) -> str:
-        return self.reference.name if self.reference else ""
+        return self.reference.meaning if self.reference else ""
 
     @property
     def attribute(self) -> ast.Attribute:

@@ -56,7 +56,7 @@ def changes_to(pins: Sequence[Pin], limits: Mapping[str, SpecifierSet]) -> Itera
     listed = {pin.name for pin in pins if not pin.has_marker}
     for pin in pins:
         change = _change_to(pin, floors)
-        limit = limits.get("tensorflow" if is_tensorflow(pin.name) else pin.name)
+        limit = limits.get("tensorflow" if is_tensorflow(pin.name) else (change or pin).name)
         if limit and (change or not set(limit) <= set(pin.versions)):
             change = _limited(change or Change(pin, pin.written_name, "", "has new limits"), limit)
         if change and change.name not in ("", pin.written_name) and not pin.has_marker:

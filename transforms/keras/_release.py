@@ -13,6 +13,8 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.views import Call
 
 _PIN_FILES = ("requirements.txt", "setup.py", "setup.cfg", "pyproject.toml", "environment.yml")
+# For code that reaches into `tf_keras.src`. The support module `keras_patching` checks the same.
+TESTED_KERAS = "tf-keras<2.23"
 _LAST_OF_KERAS_2 = (2, 15)
 
 

@@ -20,6 +20,7 @@ from ..tf1._import_edits import redirected
 from ._successors import V2_KERAS, Origin, Successor, advice_on, keras_name, successor_of
 
 MISSING = f"{SUPPORT_PACKAGE}.keras_missing"
+_APPLICATIONS = "keras_applications"
 # Keras 2.2 took this function away, and left a module of the same name.
 _MERGE, _MERGE_FUNCTION = "keras.layers.merge", "keras.legacy.layers.merge"
 
@@ -53,6 +54,19 @@ class Renaming:
         is_merge = is_called and keras_name(spelled) == _MERGE
         return successor_of(_MERGE_FUNCTION if is_merge else spelled, self._origin)
 
+    def _stays(self, spelled: str) -> bool:
+        return is_under(spelled, _APPLICATIONS) and self._needs_applications
+
+    @cached_property
+    def _needs_applications(self) -> bool:
+        """That package still installs, and works on the Keras that its caller passes to it."""
+        module = self._module
+        references = [one for one in module.references if is_under(one.spelled, _APPLICATIONS)]
+        calls = filter(None, (module.call_of(one.node) for one in references))
+        return any(
+            keyword.arg in (None, "backend") for call in calls for keyword in call.node.keywords
+        ) or not all(self._successor(one.spelled.removesuffix(".*")).target for one in references)
+
     def _report(self, node: ast.AST, spelled: str, successor: Successor) -> None:
         module, name = self._module, spelled.rsplit(".", successor.rest)[0]
         tests = (up.test for up in module.ancestors(node) if isinstance(up, ast.If | ast.IfExp))
@@ -69,6 +83,8 @@ class Renaming:
         for alias in statement.names:
             spelled = imported_name(statement, alias).removesuffix(".*")
             if not keras_name(spelled) or module.project.modules.imported(module.path, spelled):
+                continue
+            if self._stays(spelled):
                 continue
             if isinstance(statement, ast.Import):
                 yield self._of_module_import(statement, alias)
@@ -123,7 +139,7 @@ class Renaming:
             if not starred_name(self._stars, root.id):
                 return
             yield self._import_for_starred(root, base)
-        if not keras_name(reference.spelled):
+        if not keras_name(reference.spelled) or self._stays(reference.spelled):
             return
         successor = self._successor(reference.spelled, bool(module.call_of(node)))
         if successor.rest >= len(chain) - 1:

@@ -2,7 +2,6 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, last_part
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.finding import Finding
@@ -12,8 +11,9 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.support import needs_support
 from tfcodemod.rule.views import Call
 
-from ..tf1._startup import end_of_imports, imports_reaching_tensorflow, reached_from
-from ._release import Release, release_of
+from ..tf1._startup import end_of_imports
+from ._release import TESTED_KERAS, Release, release_of
+from ._restoring import places_in, restores_standalone, restoring_key
 from ._successors import keras_name
 
 _RECURRENT = {"RNN", "SimpleRNN", "GRU", "LSTM", "ConvLSTM2D"}
@@ -39,30 +39,20 @@ def restore_old_behavior(_: ast.Module, module: Module) -> Iterator[Finding]:
     brings them back, a call after the imports does.
 
     Standalone Keras differs in many ways, such as the names of layers, the averages of batch
-    normalisation and where seeds come from, so one call restores them all. `tf.keras` differs in
-    a few, and a file gets a call for each that it depends on.
+    normalisation and where seeds come from, so one call restores all that can touch the program.
+    `tf.keras` differs in a few, and a file gets a call for each that it depends on.
     """
     release = release_of(module)
     if release is None or module.facts.is_shared:
         return
-    if release.is_standalone_graph and _has_to_restore_it(module):
+    if restores_standalone(module):
         major, minor = release.version
         message = f"Keras {major}.{minor} named, seeded and trained layers in its own way"
-        for place in _places(module)[:1]:
+        for place in places_in(module)[:1]:
             yield from _call(module, "keras_standalone", f"restore_{major}_{minor}", place, message)
     elif module.facts.signs & Sign.KERAS:
         for change, node in dict(reversed(list(_changes(module, release)))).items():
             yield from _call(module, "keras_behavior", change, node, _REASONS[change])
-
-
-def _has_to_restore_it(module: Module) -> bool:
-    """Each module that makes models does. For one that other programs share, its script does."""
-    if module.facts.signs & Sign.STANDALONE_KERAS:
-        return True
-    paths = reached_from(module, list(module.facts.imports)) if module.facts.is_entry else ()
-    reached = (module.project.facts[path] for path in paths)
-    makers = [facts for facts in reached if facts.signs & Sign.STANDALONE_KERAS]
-    return bool(makers) and all(facts.is_shared for facts in makers)
 
 
 def _changes(module: Module, release: Release) -> Iterator[tuple[str, ast.AST]]:
@@ -104,25 +94,13 @@ def _call(module: Module, file: str, function: str, at: ast.AST, message: str) -
     if f"{source}.{function}" in used or (used and file == "keras_standalone"):
         return
     edits = []
-    for last in (end_of_imports(module, place) for place in _places(module)):
+    for last in (end_of_imports(module, place) for place in places_in(module)):
         lines = [f"from {SUPPORT_PACKAGE} import {file}", "", f"{file}.{function}()"]
         # The import joins the others, and the call follows `disable_v2_behavior()`.
         ranked = zip((module.lines_after(last, line) for line in lines), (-1, 1, 2), strict=True)
         edits += [edit._replace(rank=edit.rank + shift) for edit, shift in ranked]
     if edits:
-        fix = Fix.of(edits, needs_support(f"{file}.{function}"), Fix(packages=("tf-keras",)))
+        fix = Fix.of(edits, needs_support(f"{file}.{function}"), Fix(packages=(TESTED_KERAS,)))
+        if file == "keras_standalone":
+            fix = Fix.of(fix, Fix(provides=(restoring_key(module),)))
         yield module.safe(at, message, fix)
-
-
-def _places(module: Module) -> list[Import]:
-    """The first import of Keras that always runs; or else each one."""
-    statements = list(imports_reaching_tensorflow(module))
-    of_keras = [
-        statement
-        for statement in statements
-        if any(keras_name(imported_name(statement, alias)) for alias in statement.names)
-    ]
-    direct = [one for one in statements if module.imports.imports_tensorflow(one)]
-    statements = of_keras or direct or statements
-    on_top = [one for one in statements if module.parent(one) is module.tree.root]
-    return on_top[:1] or statements

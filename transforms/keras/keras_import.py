@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.keras_names import Api, modules_of
-from tfcodemod.analysis.names import canonical, is_under
+from tfcodemod.analysis.names import canonical, is_under, prefixes
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -12,7 +12,7 @@ from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Reference
 
 from ._optimizers import has_old_optimizers
-from ._release import Release, changes, release_of
+from ._release import TESTED_KERAS, Release, changes, release_of
 from ._renaming import MISSING, Renaming, gone
 from ._successors import Origin, keras_name, successor_of
 
@@ -41,7 +41,7 @@ def import_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
             first,
             _message(release),
             (fix for _, fix in renaming.edits),
-            Fix(packages=("tf-keras",)),
+            Fix(packages=(TESTED_KERAS if _is_private(renaming) else "tf-keras",)),
             evidence=f"It was written for Keras 2: {module.facts.evidence}",
         )
         yield from _hidden_by_stars(module, origin)
@@ -53,8 +53,15 @@ def report_placeholder(reference: Reference, module: Module) -> Iterator[Finding
         yield gone(reference.node, reference.name, module)
 
 
+def _is_private(renaming: Renaming) -> bool:
+    fix = Fix.of(fix for _, fix in renaming.edits)
+    edits = (*fix.edits, *(new.edit for new in fix.imports))
+    return any(".src." in edit.text or "keras_optimizers" in edit.text for edit in edits)
+
+
 def _libraries_on_keras_3(module: Module) -> Iterator[Finding]:
-    firsts = {one.name.partition(".")[0]: one for one in module.references[::-1] if one.is_import}
+    imports = [one for one in module.references[::-1] if one.is_import]
+    firsts = {name: one for one in imports for name in prefixes(one.name)}
     for library in changes("libraries_on_plain_keras"):
         if library in firsts and not module.is_guarded(firsts[library].node):
             yield module.manual(

@@ -11,7 +11,9 @@ from tfcodemod.rule.project import Project
 from tfcodemod.source.support_files import Stamp, stamp_of, stamped, unstamped
 from tfcodemod.version import VERSION
 
+from ..keras._release import TESTED_KERAS
 from ._facades import header, lines_for, members_by_facade, names_in
+from ._keras_support import FORMER_PART, TRIMMED, KerasSupport
 from ._support_sources import imports_in, is_support_module, text_of
 
 _SIGNPOST = '''\
@@ -36,11 +38,14 @@ class Copy:
         path: str,
         names: set[str],
         signposts: Collection[str],
+        users: Collection[str],
         words: Callable[[], Collection[str]],
     ) -> None:
         self._project = project
         self.path = path
         self._signposts = signposts
+        self._names = names
+        self._keras = KerasSupport(project, users, names)
         self._facades = members_by_facade(names, words)
         self._conflicts: dict[str, str] = {}  # the owner's files that stand in the way, and why
         first_parts = {name.partition(".")[0] for name in names}
@@ -54,7 +59,9 @@ class Copy:
             for place in self._signposts
             if not self._project.exists(f"{place}.py")
         )
-        return Fix.of(self._support("__init__"), signposts, parts)
+        members = [name.split(".")[1] for name in self._names if name.startswith(f"{module}.")]
+        lacking = self._lacks(module, members) if module in TRIMMED else None
+        return Fix.of(self._support("__init__"), signposts, parts, lacking)
 
     def upkeep(self) -> Iterator[Finding]:
         """For the files that are there. Ask after `additions`, which may run into some."""
@@ -71,7 +78,9 @@ class Copy:
                     "the comment `# tfcodemod: skip-file`",
                 )
             elif (fix := Fix.of(self._support(module))).files:
-                yield document.safe((0, 0), "this file is out of date, and was not edited", fix)
+                yield document.safe(
+                    (0, 0), "this file is out of date, or lacks what the project now needs", fix
+                )
         for path, cause in self._conflicts.items():
             if path in self._project.files:
                 advice = (
@@ -107,10 +116,12 @@ class Copy:
                     yield self._conflict(name, "a module of the support package has this name")
                 pending += self._still_imported(name, imports_in(text_of(name)).keys() - {*pending})
                 continue
-            text = text_of(name)
             old = self._project.source(self._path(name)).text if self._has(name) else ""
+            is_trimmed = name in TRIMMED and not self._has(FORMER_PART)
+            text = self._keras.text(name, old) if is_trimmed else text_of(name)
             if old == unstamped(old) or unstamped(old) != text:
                 yield NewFile(self._path(name), stamped(text))
+                yield Fix(packages=(TESTED_KERAS,) * ("tf_keras.src" in text))
             for imported, members in imports_in(text).items():
                 pending += [imported] * (imported not in pending)
                 yield from self._lacks(imported, members)

@@ -7,7 +7,6 @@ from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.views import Call
 
-from ._catalog import old_name
 from .contrib import replace_contrib
 
 _LEARN = "tensorflow.contrib.learn"
@@ -15,8 +14,7 @@ _LEARN = "tensorflow.contrib.learn"
 
 @replace_contrib.also(calls={_LEARN, SUPPORT_PACKAGE})
 def report_missing_data_set(call: Call, module: Module) -> Iterator[Finding]:
-    name = old_name(call.name) or call.name
-    if not (name.startswith(_LEARN) and last_part(name) == "load_dataset"):
+    if not (call.name.startswith(_LEARN) and last_part(call.name) == "load_dataset"):
         return
     argument = call.argument(0, "name")
     if argument and module.literal_of(argument) not in (None, "mnist"):

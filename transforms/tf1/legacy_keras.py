@@ -104,6 +104,9 @@ def _lines(module: Module, first: Import | None) -> Edit:
     name = "os_" if is_taken else "os"
     lines = [] if has_os and not is_taken else [f"import os as {name}" if is_taken else "import os"]
     lines.append(f'{name}.environ["{_VARIABLE}"] = "1"')
+    imports = [statement for statement in earlier if isinstance(statement, Import)]
+    if imports and isinstance(top, ast.FunctionDef | ast.ClassDef):
+        return module.lines_after(imports[-1], *lines[:-1], "", lines[-1])
     if top:
         return module.lines_before(top, *lines)
     separator = "\n" if module.text and not module.text.endswith("\n") else ""

@@ -8,10 +8,11 @@ from tfcodemod.analysis.outline import eager_switch_statements
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
+from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 
+from ..keras._restoring import places_in, restores_standalone, restoring_key
 from ._startup import (
     end_of_imports,
     imports_reaching_tensorflow,
@@ -44,8 +45,16 @@ def _switch(name: str, module: Module) -> list[str]:
     """In IPython, TensorFlow would print a warning about the switch into the cell's output."""
     if not module.path.endswith(".ipynb"):
         return [f"{name}()"]
-    is_silenced = f"{name.removesuffix('disable_v2_behavior')}get_logger().disabled"
-    return [f"{is_silenced} = True", f"{name}()", f"{is_silenced} = False"]
+    logger = f"{name.removesuffix('disable_v2_behavior')}get_logger()"
+    return [f'{logger}.addFilter(lambda log: "non-resource" not in log.getMessage())', f"{name}()"]
+
+
+def _unless_restored(last: ast.stmt, module: Module, *lines: Part) -> Fix:
+    """The call that brings standalone Keras back is a switch too, where it follows `last`."""
+    places = places_in(module) if restores_standalone(module) else ()
+    if any(end_of_imports(module, place) is last for place in places):
+        return Fix(needs=(restoring_key(module),))
+    return Fix.of(*lines)
 
 
 def _eager(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
@@ -71,7 +80,12 @@ def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
         name, fix = module.imports.spell_after(_SWITCH, last)
         if is_bare(imported_name(statement, alias)) and not fix.needs and alias.name != "*":
             name = f"{alias_name(alias)}.compat.v1.disable_v2_behavior"  # it is rebound later
-        yield statement, Fix.of(module.lines_after(last, "", *_switch(name, module)), fix)
+        yield (
+            statement,
+            _unless_restored(
+                last, module, module.lines_after(last, "", *_switch(name, module)), fix
+            ),
+        )
         if scope is module.flow.module_scope and not _may_be_skipped(module, last):
             break
     first = next(imports_reaching_tensorflow(module), None)
@@ -81,7 +95,8 @@ def _graph(module: Module) -> Iterator[tuple[ast.stmt, Fix]]:
         name = local + _SWITCH.removeprefix(imported)
         lines = [f"import {imported} as {local}", "", *_switch(name, module)]
         top = top_statement(module, first, module.scope_of(first))
-        yield first, Fix.of(module.lines_after(end_of_imports(module, top), *lines))
+        last = end_of_imports(module, top)
+        yield first, _unless_restored(last, module, module.lines_after(last, *lines))
 
 
 def _binds_tensorflow(module: Module, statement: Import, alias: ast.alias) -> bool:

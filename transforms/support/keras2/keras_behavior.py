@@ -3,7 +3,6 @@
 Like `disable_v2_behavior()`, each holds for the whole process and can be repeated.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from tf_keras.src.utils import losses_utils
 from .keras_patching import replaces
 
 
-@cache
 def name_weights_after_recurrent_layer() -> None:
     """A weight is `lstm/kernel`, as in old checkpoints, and not `lstm/lstm_cell/kernel`."""
 
@@ -44,7 +42,6 @@ def name_weights_after_recurrent_layer() -> None:
             original(layer, input_shape)
 
 
-@cache
 def transform_images_by_row() -> None:
     """In augmentation, `height_shift_range` moves rows and `width_shift_range` columns."""
 
@@ -56,7 +53,6 @@ def transform_images_by_row() -> None:
         return (shift @ matrix @ np.linalg.inv(shift))[swapped][:, swapped]
 
 
-@cache
 def count_masked_steps() -> None:
     """A masked loss is divided by the number of all steps, the masked ones included."""
 
@@ -65,7 +61,6 @@ def count_masked_steps() -> None:
         return losses_utils.apply_mask(losses, weights, mask)
 
 
-@cache
 def match_logits_to_loss() -> None:
     """Binary cross-entropy does not take the logits of a softmax for those of a sigmoid."""
 
@@ -80,7 +75,6 @@ def match_logits_to_loss() -> None:
         return output, from_logits
 
 
-@cache
 def name_legacy_optimizers() -> None:
     """`compile(optimizer="rmsprop")` takes the class from `keras.optimizers.legacy`."""
 
@@ -89,7 +83,6 @@ def name_legacy_optimizers() -> None:
         return original(identifier, use_legacy_optimizer=True)
 
 
-@cache
 def name_metrics_as_in_graphs() -> None:
     """In eager mode too, `metrics=["accuracy"]` is logged as `acc`."""
 

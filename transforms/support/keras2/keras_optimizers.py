@@ -98,7 +98,15 @@ adadelta = Adadelta
 adam = Adam
 adamax = Adamax
 nadam = Nadam
-_BY_NAME = {cls.__name__.lower(): cls for cls in Optimizer.__subclasses__()}
+_CLASSES = (
+    SGD,
+    RMSprop,
+    Adagrad,
+    Adadelta,
+    Adam,
+    Adamax,
+    Nadam,
+)
 
 
 def serialize(optimizer: Any) -> dict[str, Any]:
@@ -107,7 +115,8 @@ def serialize(optimizer: Any) -> dict[str, Any]:
 
 def deserialize(config: dict[str, Any], custom_objects: Any = None) -> Any:
     name = config["class_name"]
-    found = _BY_NAME.get(name.lower()) or tf.keras.utils.get_registered_object(name, custom_objects)
+    ours = {cls.__name__.lower(): cls for cls in _CLASSES}
+    found = ours.get(name.lower()) or tf.keras.utils.get_registered_object(name, custom_objects)
     if found is None:
         raise ValueError(f"Unknown optimizer: {name}")
     arguments = dict(config["config"])

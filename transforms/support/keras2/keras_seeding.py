@@ -31,21 +31,19 @@ def seed_from_numpy() -> None:
 
 def shuffle_the_last_order() -> None:
     """Each epoch of `fit` shuffles the order of the one before, and not the original one."""
-    orders: list[Any] = []
-
-    def shuffle(order: Any) -> None:
-        if orders:
-            order[:] = orders.pop()
-        np.random.shuffle(order)
-        orders.append(order)
 
     @replaces(training_arrays_v1, "fit_loop")
     def fit(original: Any, *args: Any, **options: Any) -> Any:
-        orders.clear()
-        return original(*args, **options)
+        orders: list[Any] = []
 
-    random = SimpleNamespace(shuffle=shuffle)
-    training_arrays_v1.np = SimpleNamespace(**{**vars(np), "random": random})
+        def shuffle(order: Any) -> None:
+            order[:] = orders.pop() if orders else order
+            np.random.shuffle(order)
+            orders.append(order)
+
+        random = SimpleNamespace(shuffle=shuffle)
+        training_arrays_v1.np = SimpleNamespace(**{**vars(np), "random": random})
+        return original(*args, **options)
 
 
 def _seeded(initializer: Any) -> Any:

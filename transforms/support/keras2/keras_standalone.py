@@ -1,69 +1,103 @@
-"""Makes tf-keras compute what standalone Keras computed on TensorFlow 1.
+"""Makes tf-keras compute what standalone Keras did. The first call holds for the whole process."""
 
-Like `disable_v2_behavior()`, this holds for the whole process and can be repeated. The first call
-decides.
-"""
-
-from collections.abc import Callable
+from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from . import keras_batches as batches
-from . import keras_behavior as behavior
-from . import keras_seeding as seeding
-from . import keras_standalone_layers as layers
-from . import keras_standalone_models as models
-from . import keras_statistics as statistics
-
-_IN_BOTH = (
-    tf.disable_v2_behavior,
-    batches.slice_sparse_matrices,
-    batches.validate_in_order,
-    batches.weigh_generated_batches,
-    behavior.name_weights_after_recurrent_layer,
-    behavior.transform_images_by_row,
-    layers.number_layers_from_one,
-    layers.let_layers_be_edited,
-    layers.resize_by_corners,
-    layers.save_own_layers_without_their_arguments,
-    layers.give_own_layers_plain_shapes,
-    layers.let_own_layers_list_their_weights,
-    layers.trust_declared_output_shapes,
-    models.freeze_models_without_their_layers,
-    models.save_as_hdf5,
-    models.always_take_the_learning_phase,
-    models.pickle_as_hdf5,
-    models.pass_logs_by_position,
-    models.find_standalone_optimizers,
-    models.show_validation_data_to_callbacks,
-    seeding.seed_from_numpy,
-    layers.call_own_initializers_plainly,
-    seeding.shuffle_the_last_order,
-    statistics.sum_activity_losses,
-    statistics.clip_probabilities,
-    statistics.correct_moving_variance,
+from . import keras_patching  # noqa: F401  It has to see the release before the others rely on it.
+from .keras_batches import (
+    slice_sparse_matrices,
+    validate_in_order,
+    weigh_batch_metrics,
+    weigh_generated_batches,
 )
-_made: list[Callable[[], None]] = []
+from .keras_behavior import (
+    count_masked_steps,
+    name_weights_after_recurrent_layer,
+    transform_images_by_row,
+)
+from .keras_seeding import seed_from_numpy, shuffle_the_last_order
+from .keras_standalone_layers import (
+    call_own_initializers_plainly,
+    give_own_layers_plain_shapes,
+    let_layers_be_edited,
+    let_own_layers_list_their_weights,
+    number_layers_from_one,
+    resize_by_corners,
+    save_own_layers_without_their_arguments,
+    track_no_attributes,
+    trust_declared_output_shapes,
+)
+from .keras_standalone_models import (
+    always_take_the_learning_phase,
+    find_standalone_optimizers,
+    freeze_models_without_their_layers,
+    name_metrics_as_given,
+    negate_cosine_metric,
+    pass_logs_by_position,
+    pickle_as_hdf5,
+    save_as_hdf5,
+    show_validation_data_to_callbacks,
+)
+from .keras_statistics import (
+    clip_probabilities,
+    correct_moving_variance,
+    debias_moving_averages,
+    skip_zero_weights,
+    sum_activity_losses,
+)
+
+_made: list[Any] = []
 
 
 def restore_2_2() -> None:
-    """Behave as Keras 2.2.4."""
     _make(
-        batches.weigh_batch_metrics,
-        layers.track_no_attributes,
-        models.negate_cosine_metric,
-        statistics.skip_zero_weights,
-        statistics.debias_moving_averages,
+        weigh_batch_metrics,
+        track_no_attributes,
+        negate_cosine_metric,
+        skip_zero_weights,
+        debias_moving_averages,
     )
 
 
 def restore_2_3() -> None:
-    """Behave as Keras 2.3.1."""
-    _make(behavior.count_masked_steps, models.name_metrics_as_given)
+    _make(
+        count_masked_steps,
+        name_metrics_as_given,
+    )
 
 
-def _make(*changes: Callable[[], None]) -> None:
+def _make(*of_one_release: Any) -> None:
     if not _made:
-        _made.extend([*_IN_BOTH, *changes])
+        tf.get_logger().addFilter(lambda record: "non-resource" not in record.getMessage())
+        _made[:] = (
+            tf.disable_v2_behavior,
+            slice_sparse_matrices,
+            validate_in_order,
+            weigh_generated_batches,
+            name_weights_after_recurrent_layer,
+            transform_images_by_row,
+            number_layers_from_one,
+            let_layers_be_edited,
+            resize_by_corners,
+            save_own_layers_without_their_arguments,
+            give_own_layers_plain_shapes,
+            let_own_layers_list_their_weights,
+            trust_declared_output_shapes,
+            freeze_models_without_their_layers,
+            save_as_hdf5,
+            always_take_the_learning_phase,
+            pickle_as_hdf5,
+            pass_logs_by_position,
+            find_standalone_optimizers,
+            show_validation_data_to_callbacks,
+            seed_from_numpy,
+            call_own_initializers_plainly,
+            shuffle_the_last_order,
+            sum_activity_losses,
+            clip_probabilities,
+            correct_moving_variance,
+            *of_one_release,
+        )
         for change in _made:
             change()

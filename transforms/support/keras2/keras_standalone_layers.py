@@ -10,7 +10,7 @@ from tf_keras.src import backend
 from tf_keras.src.engine import base_layer, base_layer_v1, functional
 from tf_keras.src.utils import tf_utils
 
-from . import keras_backend
+from .keras_backend import resize_images
 from .keras_patching import replaces
 
 # Keras swaps the second in for the first when a layer is first made in graph mode.
@@ -39,7 +39,7 @@ def let_layers_be_edited() -> None:
 
 def resize_by_corners() -> None:
     """`UpSampling2D(interpolation="bilinear")` does not centre the pixels."""
-    backend.resize_images = keras_backend.resize_images
+    backend.resize_images = resize_images
 
 
 def save_own_layers_without_their_arguments() -> None:

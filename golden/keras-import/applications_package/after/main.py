@@ -1,0 +1,6 @@
+import tensorflow.compat.v1.keras as keras
+import efficientnet.keras
+
+from blocks import scaled
+
+print(scaled(keras.Input((2, 2, 3)), backend=keras.backend))

@@ -1,0 +1,4 @@
+import tensorflow as tf
+from tf_legacy_project import contrib_layers
+
+flatten = contrib_layers.flatten

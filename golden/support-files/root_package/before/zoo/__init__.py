@@ -1,0 +1,3 @@
+import tensorflow as tf
+
+flatten = tf.contrib.layers.flatten
