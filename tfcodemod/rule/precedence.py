@@ -99,6 +99,8 @@ def _read(skeleton: str) -> tuple[dict[int, int], int]:
                 if isinstance(whole, ast.Name) and needed:
                     return dict.fromkeys(needed, 0), -1
                 return needed, level_of(whole, tree)
+            case [ast.Expr(ast.List([_, _, *_]))] if opening == "[":
+                return needed, _LEVEL["Lambda"]  # A tuple as an operand, and else several items.
         return needed, PRIMARY
     return _needs_in_a_fragment(skeleton), PRIMARY
 

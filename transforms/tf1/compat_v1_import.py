@@ -5,7 +5,7 @@ from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import V1, canonical, is_bare, is_under
 from tfcodemod.api import Call, Finding, Fix, Module, Part, Reference, rule
 
-from ._fates import can_import, fate_of, is_elsewhere
+from ._fates import fate_of, is_elsewhere
 from ._import_edits import redirected
 from ._respelling import imported_references
 from ._tables import is_attribute_only, is_private
@@ -67,7 +67,7 @@ def _moves(statement: Import, module: Module) -> Iterator[Part]:
         if _is_in_v1(name)
     }
     if isinstance(statement, ast.ImportFrom):
-        yield _moved_items(statement, targets, module) if targets else None
+        yield redirected(statement, targets, module) if targets else None
         return
     for alias, target in targets.items():
         if not alias.asname:
@@ -86,14 +86,6 @@ def _is_in_v1(name: str) -> bool:
         return False
     is_public = not (is_private(name) or is_elsewhere(name) or is_under(name, "tensorflow.compat"))
     return is_public and fate_of(name, True) is None
-
-
-def _moved_items(statement: ast.ImportFrom, targets: dict[ast.alias, str], module: Module) -> Part:
-    items = (target + ".*" * (alias.name == "*") for alias, target in targets.items())
-    if len(targets) < len(statement.names) or not all(map(can_import, items)):
-        return redirected(statement, targets, module)
-    start = module.text.index("tensorflow", module.tree.start(statement))
-    return module.insert(start + len("tensorflow"), ".compat.v1")
 
 
 def _rebound(statement: ast.Import, module: Module) -> Part:
