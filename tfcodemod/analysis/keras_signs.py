@@ -20,7 +20,7 @@ _MAKES_MODELS = {
     f"keras.{name}"
     for name in "Input Model Sequential applications engine layers models optimizers".split()
 }
-_RESTORES = Sign.STANDALONE_KERAS | Sign.DISABLES_V2 | Sign.DISABLES_EAGER
+_RESTORES = Sign.STANDALONE_KERAS | Sign.V1_ALIAS | Sign.DISABLES_V2 | Sign.DISABLES_EAGER
 _RESTORED = {
     f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_2": _RESTORES,
     f"{SUPPORT_PACKAGE}.keras_standalone.restore_2_3": _RESTORES | Sign.LATE_KERAS,

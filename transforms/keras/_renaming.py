@@ -12,6 +12,7 @@ from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.terms import UNBOUND
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix, Part
+from tfcodemod.rule.import_edits import ImportItem
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.support import needs_support, use_support
 from tfcodemod.rule.views import Reference
@@ -117,8 +118,8 @@ class Renaming:
             return None
         if not alias.asname and len(statement.names) == 1 and self._is_repeated(statement, local):
             return module.remove_statement(statement)
-        text = target if target == local else f"{target} as {local}"
-        return module.replace(alias, text), _support_for(target)
+        item = ImportItem("", target, local)
+        return module.redirect_import(statement, {alias: item}), _support_for(target)
 
     def _is_repeated(self, statement: ast.Import, local: str) -> bool:
         """As `import keras.backend` is after `import keras`: both bind `keras`."""

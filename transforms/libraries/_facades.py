@@ -1,11 +1,12 @@
 """Facades: generated modules that stand for an old one, and hold only the members in use."""
 
-import ast
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from tfcodemod.analysis.names import V1, last_part
 from tfcodemod.analysis.scopes import names_bound_by, statements_in
+from tfcodemod.errors import FileError
 from tfcodemod.rule.project import Project
+from tfcodemod.syntax.parse import parse
 
 from ._catalog import Namespace, Symbol, children, facades, look_up
 from ._escapes import EVERYTHING, MENTIONED
@@ -73,8 +74,8 @@ def lines_for(members: Mapping[str, Symbol], bound: Collection[str]) -> list[str
 def names_in(path: str, project: Project) -> set[str] | None:
     """What a facade of the project binds. None where its owner has left it unparsable."""
     try:
-        tree = ast.parse(project.source(path).text)
-    except SyntaxError:
+        tree = parse(project.source(path).text).root
+    except FileError:
         return None
     return {name for statement in statements_in(tree.body) for name in names_bound_by(statement)}
 

@@ -48,10 +48,9 @@ def replace_tf_slim(project: Project) -> Iterator[Finding]:
 def _fix(reference: Reference, module: Module) -> Fix | None:
     rest = reference.name.removeprefix(_PACKAGE)
     match module.parents[reference.node]:
-        case ast.Import([ast.alias(name, asname)]) as statement if name == _PACKAGE:
-            alias = "" if asname == "slim" else f" as {asname or name}"
-            edit = module.replace(statement, f"from {SUPPORT_PACKAGE} import slim{alias}")
-            return Fix.of(edit, needs_support("slim"))
+        case ast.Import([alias]) as statement if alias.name == _PACKAGE:
+            moved = module.redirect_import(statement, {alias: f"{SUPPORT_PACKAGE}.slim"})
+            return Fix.of(moved, needs_support("slim"))
         case ast.Import() | ast.ImportFrom():
             return None
     if look_up(f"tensorflow.contrib.slim{rest}").is_missing:

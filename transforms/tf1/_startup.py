@@ -53,7 +53,8 @@ def end_of_imports(module: Module, first: ast.stmt) -> ast.stmt:
 def project_imports(module: Module, statement: Import) -> list[str]:
     """The project's files that an import statement names."""
     names = (imported_name(statement, alias).removesuffix(".*") for alias in statement.names)
-    return list(filter(None, (module.project.modules.imported(module.path, n) for n in names)))
+    found = (module.project.modules.imported(module.path, name) for name in names)
+    return [path for path in found if path and path != module.path]
 
 
 def reached_from(module: Module, paths: list[str]) -> Iterator[str]:

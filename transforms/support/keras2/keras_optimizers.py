@@ -27,7 +27,7 @@ class Optimizer(optimizer_v1.Optimizer):  # type: ignore[misc]
         """`clipnorm` bounds the norm of all gradients together. A bound of 0 is none."""
         gradients = tf.gradients(loss, params, colocate_gradients_with_ops=True)
         if any(gradient is None for gradient in gradients):
-            raise ValueError("An operation has `None` for gradient.")
+            raise ValueError("The loss cannot be differentiated by every trainable weight")
         gradients = [tf.convert_to_tensor(gradient) for gradient in gradients]
         if norm := getattr(self, "clipnorm", 0):
             gradients, _ = tf.clip_by_global_norm(gradients, norm)

@@ -19,7 +19,7 @@ def implicit_value_and_gradients(f: _Function) -> _Function:
             value = f(*args, **kwargs)
         variables = tape.watched_variables()
         if not variables:
-            raise ValueError("No trainable variables were accessed by the function.")
+            raise ValueError("The function read no variable that can be trained")
         return value, list(zip(tape.gradient(value, variables), variables, strict=True))
 
     return differentiate

@@ -64,7 +64,7 @@ def arg_scope(
         defaults = dict(current_arg_scope())
         for function in list_ops_or_scope:
             if not has_arg_scope(function):
-                raise ValueError(f"{function} is not decorated with @add_arg_scope")
+                raise ValueError(f"An arg_scope cannot reach {function}: wrap it in add_arg_scope")
             key = arg_scope_func_key(function)
             defaults[key] = {**defaults.get(key, {}), **kwargs}
     _open_scopes.append(defaults)

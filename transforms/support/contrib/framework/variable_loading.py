@@ -87,11 +87,11 @@ def assign_from_checkpoint_fn(
 ) -> Callable[[tf.Session], Any] | None:
     """A function that restores the variables in a session; None if the checkpoint has none."""
     if not var_list:
-        raise ValueError("var_list cannot be empty")
+        raise ValueError("Name at least one variable to load")
     if ignore_missing_vars:
         found = _by_checkpoint_name(var_list, tf.train.NewCheckpointReader(model_path), True)
         if not found:
-            tf.logging.warning("No variables to restore")
+            tf.logging.warning("The checkpoint has none of these variables, so nothing is loaded")
             return None
         var_list = {
             name: group if group[0]._save_slice_info else group[0] for name, group in found.items()

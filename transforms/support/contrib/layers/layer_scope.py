@@ -35,7 +35,7 @@ _GETTER_OPTIONS = (
 
 def is_channels_first(data_format: str | None) -> bool:
     if data_format not in (None, "NWC", "NHWC", "NDHWC", "NCW", "NCHW", "NCDHW"):
-        raise ValueError(f"Invalid data_format: {data_format!r}")
+        raise ValueError(f"This layer cannot lay its axes out as {data_format!r}")
     return data_format is not None and data_format.startswith("NC")
 
 

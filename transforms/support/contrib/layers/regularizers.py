@@ -66,7 +66,7 @@ def apply_regularization(
     """Sums the penalties of the weights, and adds the sum to the regularisation losses."""
     weights_list = weights_list or tf.get_collection(tf.GraphKeys.WEIGHTS)
     if not weights_list:
-        raise ValueError("No weights to regularize.")
+        raise ValueError("The penalty was given no weights, and the graph lists none")
     with tf.name_scope("get_regularization_penalty", values=weights_list) as name:
         terms = [regularizer(weights) for weights in weights_list]
         total = tf.add_n([tf.constant(0.0) if term is None else term for term in terms], name=name)

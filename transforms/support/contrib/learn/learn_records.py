@@ -23,7 +23,7 @@ def read_batch_features(
     """Needs the queue runners, and with `num_epochs` the local variables initialised."""
     files = [path for each in tf.nest.flatten(file_pattern) for path in tf.gfile.Glob(each)]
     if not files:
-        raise ValueError(f"No files match {file_pattern}.")
+        raise ValueError(f"Found nothing to read at {file_pattern}")
     with tf.name_scope(name, "read_batch_features"):
         names = tf.train.string_input_producer(sorted(files), num_epochs, randomize_input)
         records = [[reader().read(names).value] for _ in range(reader_num_threads)]

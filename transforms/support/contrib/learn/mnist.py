@@ -21,7 +21,7 @@ def _read_idx(file: Any, rank: int) -> Any:
     with gzip.GzipFile(fileobj=file) as stream:
         magic, *shape = struct.unpack(f">{1 + rank}I", stream.read(4 * (1 + rank)))
         if magic != 0x800 + rank:  # 8 stands for unsigned bytes.
-            raise ValueError(f"Invalid magic number {magic} in MNIST file: {file.name}")
+            raise ValueError(f"{file.name} starts with {magic}, as no MNIST file of this kind does")
         return np.frombuffer(stream.read(), np.uint8, int(np.prod(shape))).reshape(shape)
 
 
@@ -55,7 +55,7 @@ class DataSet:
         np.random.seed(graph_seed if seed is None else own_seed)
         dtype = tf.as_dtype(dtype).base_dtype
         if dtype not in (tf.uint8, tf.float32):
-            raise TypeError(f"Invalid image dtype {dtype!r}, expected uint8 or float32")
+            raise TypeError(f"Pixels come as uint8 or as float32, not as {dtype!r}")
         if not fake_data:
             if len(images) != len(labels):
                 raise ValueError(f"There are {len(images)} images but {len(labels)} labels.")
@@ -146,7 +146,7 @@ def read_data_sets(
     test = read("t10k")
     if not 0 <= validation_size <= len(images):
         raise ValueError(
-            f"Validation size should be between 0 and {len(images)}. Received: {validation_size}."
+            f"Cannot set {validation_size} of {len(images)} images aside for validation"
         )
     return Datasets(
         data_set(images[validation_size:], labels[validation_size:]),

@@ -65,7 +65,7 @@ def stage(kind: Callable[..., Step], scope: str, *options: Any) -> tuple[str, St
 
 def run_until(last: str, stages: Mapping[str, Step], net: tf.Tensor, width: Width) -> Network:
     if last not in stages:
-        raise ValueError(f"Unknown final endpoint {last}")
+        raise ValueError(f"This network has no layer {last} to stop at")
     end_points = {}
     for name, step in stages.items():
         net = end_points[name] = step(net, width)

@@ -69,7 +69,7 @@ def stack_blocks_dense(
                         reached *= stride
             net = collect_named_outputs(outputs_collections, scope.name, net)
     if output_stride not in (None, reached):
-        raise ValueError("The target output_stride cannot be reached.")
+        raise ValueError(f"These blocks stride by {reached} in all, not by {output_stride}")
     return net
 
 

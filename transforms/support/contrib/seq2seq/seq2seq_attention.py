@@ -219,7 +219,7 @@ def mask_score(
     """The scores with `score_mask_value` past the end of each sequence."""
     if memory_sequence_length is None:
         return score
-    message = "Every memory_sequence_length must be greater than zero."
+    message = "A memory of length 0 has nothing to attend to"
     with tf.control_dependencies([tf.assert_positive(memory_sequence_length, message=message)]):
         real = tf.sequence_mask(memory_sequence_length, tf.shape(score)[1])
         return tf.where(real, score, score_mask_value * tf.ones_like(score))

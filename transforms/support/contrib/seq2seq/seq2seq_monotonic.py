@@ -37,7 +37,7 @@ def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> 
     if mode == "hard":
         stop *= tf.cumsum(previous, 1)
         return stop * tf.cumprod(1 - stop, 1, exclusive=True)
-    raise ValueError(f"mode must be 'recursive', 'parallel' or 'hard', not {mode!r}")
+    raise ValueError(f"{mode!r} is none of the modes: hard, parallel, recursive")
 
 
 def monotonic_probability_fn(

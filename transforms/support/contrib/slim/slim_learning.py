@@ -56,7 +56,7 @@ def train(
 ) -> Any:
     """Goes on from the last checkpoint in `logdir`, up to `number_of_steps`. Returns the loss."""
     if number_of_steps is not None and number_of_steps <= 0:
-        raise ValueError("number_of_steps must be None or positive")
+        raise ValueError("Train for at least one step, or pass None for no limit")
     replicated = [each for each in tf.nest.flatten(sync_optimizer) if each is not None]
     graph = graph or tf.get_default_graph()
     with graph.as_default():

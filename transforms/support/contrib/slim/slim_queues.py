@@ -58,7 +58,7 @@ def get_data_files(data_sources: str | Sequence[str]) -> list[str]:
         for path in (tf.gfile.Glob(source) if set(source) & set("*?[") else [source])
     ]
     if not files:
-        raise ValueError(f"No data files found in {data_sources}")
+        raise ValueError(f"Found nothing to read at {data_sources}")
     return files
 
 

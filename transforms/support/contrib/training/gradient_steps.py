@@ -108,7 +108,7 @@ def create_train_op(
     step = optimizer.apply_gradients(gradients, global_step=global_step)
     with tf.name_scope("train_op"):
         if check_numerics:
-            total_loss = tf.check_numerics(total_loss, "LossTensor is inf or nan")
+            total_loss = tf.check_numerics(total_loss, "The loss has stopped being finite")
         train_op = after([step], total_loss)
     tf.add_to_collection(tf.GraphKeys.TRAIN_OP, train_op)
     return train_op

@@ -24,17 +24,17 @@ def parse_values(
         if name not in type_map:
             if ignore_unknown:
                 continue
-            raise ValueError(f"Unknown hyperparameter type for {name}")
+            raise ValueError(f"There is no setting called {name} to override")
         if single is not None:
             value = _convert(single, type_map[name], name)
         elif index is None:
             value = [_convert(x, type_map[name], name) for x in re.split("[ ,]", several) if x]
         else:
-            raise ValueError(f"Assignment of a list to an index of {name} in {values}")
+            raise ValueError(f"{values} puts a whole list into one item of {name}")
 
         place, key = (parsed, name) if index is None else (parsed.setdefault(name, {}), int(index))
         if not isinstance(place, dict) or key in place:
-            raise ValueError(f"Multiple assignments to variable '{name}' in {values}")
+            raise ValueError(f"{name} is set twice in {values}")
         place[key] = value
     return parsed
 
@@ -44,7 +44,7 @@ def _assignments(text: str) -> Iterator[re.Match[str]]:
     while position < len(text):
         assignment = _ASSIGNMENT.match(text, position)
         if assignment is None:
-            raise ValueError(f"Malformed hyperparameter value: {text[position:]}")
+            raise ValueError(f"Expected name=value at {text[position:]!r}")
         yield assignment
         position = assignment.end()
 
@@ -56,5 +56,5 @@ def _convert(text: str, kind: type, name: str) -> Any:
         return kind(text)
     except ValueError:
         raise ValueError(
-            f"Could not parse hparam '{name}' of type '{kind.__name__}' with value '{text}'"
+            f"{name} holds a {kind.__name__}, and {text!r} does not spell one"
         ) from None

@@ -24,19 +24,19 @@ class HParams:
 
     def add_hparam(self, name: str, value: Any) -> None:
         if getattr(self, name, None) is not None:
-            raise ValueError(f"Hyperparameter name is reserved: {name}")
+            raise ValueError(f"{name} is taken, by a setting or a method")
         is_list = isinstance(value, (list, tuple))
         if is_list and not value:
-            raise ValueError(f"Multi-valued hyperparameters cannot be empty: {name}")
+            raise ValueError(f"{name} starts as an empty list, which tells no type")
         self._hparam_types[name] = type(value[0] if is_list else value), is_list
         setattr(self, name, value)
 
     def set_hparam(self, name: str, value: Any) -> None:
         kind, is_list = self._hparam_types[name]
         if is_list and not isinstance(value, list):
-            raise ValueError(f"Must pass a list for multi-valued parameter: {name}.")
+            raise ValueError(f"{name} holds several values, so its new ones go in a list")
         if not is_list and isinstance(value, list):
-            raise ValueError(f"Must not pass a list for single-valued parameter: {name}")
+            raise ValueError(f"{name} holds one value, and was given a list")
         cast = [_cast(name, kind, item) for item in (value if is_list else [value])]
         setattr(self, name, cast if is_list else cast[0])
 
@@ -54,7 +54,7 @@ class HParams:
         return self.override_from_dict(values_map)
 
     def parse(self, values: str) -> HParams:
-        """Override from a string of comma-separated `name=value` pairs."""
+        """Takes new values from text such as `depth=5,tied=true`."""
         kinds = {name: kind for name, (kind, _) in self._hparam_types.items()}
         return self.override_from_dict(parse_values(values, kinds))
 
@@ -104,5 +104,5 @@ def _cast(name: str, kind: type, value: Any) -> Any:
     else:
         fits = True
     if not fits:
-        raise ValueError(f"Could not cast hparam '{name}' of type '{kind}' from value {value!r}")
+        raise ValueError(f"{name} holds a {kind}, which {value!r} does not fit")
     return value if isinstance(value, kind) else kind(value)

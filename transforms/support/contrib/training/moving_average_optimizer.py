@@ -37,7 +37,7 @@ class MovingAverageOptimizer(tf.train.Optimizer):  # type: ignore[misc]
     ) -> tf.train.Saver:
         """A saver that writes each average under its variable's name, and the other way round."""
         if not self._partner:
-            raise RuntimeError("Call apply_gradients or minimize before swapping_saver.")
+            raise RuntimeError("There are no averages to swap in until the training step is built")
         if not isinstance(var_list, dict):
             var_list = {
                 variable.op.name: variable for variable in var_list or tf.global_variables()

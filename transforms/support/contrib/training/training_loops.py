@@ -108,7 +108,7 @@ class SummaryAtEndHook(tf.train.SessionRunHook):  # type: ignore[misc]
         feed_dict: Any = None,
     ) -> None:
         if log_dir is None and summary_writer is None:
-            raise ValueError("One of log_dir or summary_writer should be used.")
+            raise ValueError("Summaries need a place to go: pass a folder or a writer")
         self._writer = summary_writer or tf.summary.FileWriterCache.get(log_dir)
         self._summary_op, self._feed_dict = summary_op, feed_dict
 

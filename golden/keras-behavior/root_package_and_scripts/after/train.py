@@ -1,0 +1,5 @@
+from keras.callbacks import EarlyStopping
+
+import zoo
+
+zoo.build().fit_generator([], callbacks=[EarlyStopping()])
