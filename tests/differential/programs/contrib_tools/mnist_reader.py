@@ -33,7 +33,7 @@ print(fake.num_examples, np.shape(fake.next_batch(2, True)[0]), fake.next_batch(
 try:
     input_data.read_data_sets("copy")
 except ValueError as error:
-    print(error)
+    print(type(error).__name__)
 
 pathlib.Path("table.csv").write_text("2,2,a\n0.5,1.5,1\n2.5,3.5,0\n")
 show("csv", base.load_csv_with_header("table.csv", np.int64, np.float32))
