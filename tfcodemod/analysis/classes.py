@@ -16,7 +16,7 @@ SUPER = "super"
 _MOST_RELATIVES = 16
 
 
-def _bases(inference: "Inference", class_: Ref) -> list[Value]:
+def bases_of(inference: "Inference", class_: Ref) -> list[Value]:
     terms = inference.class_(class_)["bases"]
     bases = (inference.values(Ref(class_.path, term)) for term in terms)
     return [
@@ -28,7 +28,7 @@ def lineage(inference: "Inference", class_: Ref) -> list[Ref]:
     """A class and its ancestors in the project, nearest first."""
     found = [class_]
     for known in found:
-        for base in _bases(inference, known) if len(found) < _MOST_RELATIVES else ():
+        for base in bases_of(inference, known) if len(found) < _MOST_RELATIVES else ():
             if base.kind is Kind.CLASS and base.at and base.at not in found:
                 found.append(base.at)
     return found
@@ -39,7 +39,7 @@ def library_bases(inference: "Inference", class_: Ref) -> list[str]:
     return [
         base.name
         for known in lineage(inference, class_)
-        for base in _bases(inference, known)
+        for base in bases_of(inference, known)
         if base.kind is Kind.NAME and base.name.startswith(("tensorflow.", "keras."))
     ]
 
@@ -53,7 +53,7 @@ def descendants(inference: "Inference", class_: Ref) -> list[Ref]:
                 child = Ref(path, number)
                 if len(found) > _MOST_RELATIVES:
                     return found[1:]
-                if child not in found and any(b.at == known for b in _bases(inference, child)):
+                if child not in found and any(b.at == known for b in bases_of(inference, child)):
                     found.append(child)
     return found[1:]
 

@@ -262,7 +262,12 @@ class ModuleFlow(ExpressionFlow):
     def _class(self, node: ast.ClassDef) -> None:
         for part in (*node.decorator_list, *(keyword.value for keyword in node.keywords)):
             self.visit(part)
-        record = Class(name=node.name, bases=[self.visit(base) for base in node.bases], members={})
+        record = Class(
+            name=node.name,
+            bases=[self.visit(base) for base in node.bases],
+            options=[self.tree.text_of(part) for part in (*node.decorator_list, *node.keywords)],
+            members={},
+        )
         number = len(self.flow["classes"])
         self.flow["classes"].append(record)
         for base in record["bases"]:

@@ -54,6 +54,8 @@ def result(callee: Value, site: Site) -> Iterator[Value]:
             yield site.made(Kind.OBJECT, callee.name) if is_class else value
     elif callee.kind in (Kind.LAYER, Kind.MODEL):
         yield from keras_library.applied(site)
+    elif callee.name == python_library.NAMED_TUPLE:
+        yield site.made(Kind.OBJECT, callee.name)
     elif name := method_name(site):
         for receiver in site.receiver:
             # Methods of the project's classes are followed by the caller.

@@ -9,6 +9,7 @@ from tfcodemod.analysis.operators import text_of
 from tfcodemod.analysis.site import Site
 from tfcodemod.analysis.values import UNKNOWN, UNKNOWN_TEXT, Kind, Value
 
+NAMED_TUPLE = "collections.namedtuple"  # the name of such a class, and of its instances
 CLASSES = {
     "builtins.int": Kind.INT,
     "builtins.float": Kind.FLOAT,
@@ -50,6 +51,8 @@ _RANDOM_ARRAYS = re.compile(r"numpy\.random\.(normal|uniform|random|randint|rand
 def function(name: str, site: Site) -> Iterable[Value] | None:
     if name in _PLAIN:
         return [Value(_PLAIN[name])]
+    if name in (NAMED_TUPLE, "typing.NamedTuple"):
+        return [site.made(Kind.OBJECT, NAMED_TUPLE)]
     if name in _MADE:
         return [site.made(_MADE[name], name)]
     if name in ("builtins.range", "builtins.xrange", "six.moves.range", "six.moves.xrange"):

@@ -47,6 +47,7 @@ class Function(TypedDict):
 class Class(TypedDict):
     name: str
     bases: list[int]
+    options: list[str]  # the text of its decorators and keywords
     members: dict[str, list[int]]  # what the body binds, and what methods store on `self`
 
 

@@ -4,13 +4,12 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tfcodemod.analysis.classes import lineage
 from tfcodemod.analysis.scopes import FunctionNode, Scope
-from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
 
+from ._assignable import is_assignable
 from ._graph_scopes import function_around, traced_by
 
 UPDATES = frozenset({"write", "scatter", "unstack", "split"})
@@ -22,17 +21,20 @@ class Rebinding(NamedTuple):
 
     declaration: Fix = Fix()
     obstacle: str = ""
+    guess: str = ""  # what has to be true of the target
 
 
 def rebinding_of(module: Module, target: ast.expr) -> Rebinding:
     if isinstance(target, ast.Name):
         return _of_name(module, target)
-    if not _is_assignable(module, target):
+    can_assign = is_assignable(module, target)
+    if can_assign is False:
         return Rebinding(obstacle=f"{module.code(target)} cannot be assigned to: keep the result")
     root = target
     while isinstance(root, ast.Attribute | ast.Subscript):
         root = root.value
-    return Rebinding(obstacle=_leak(module, target, root))
+    guess = "" if can_assign else "can be assigned to"
+    return Rebinding(obstacle=_leak(module, target, root), guess=guess)
 
 
 def _of_name(module: Module, target: ast.Name) -> Rebinding:
@@ -92,24 +94,6 @@ def _makes_the_array(module: Module, function: FunctionNode, target: ast.expr) -
         function_around(module, call) is function
         for maker in makers - {"__init__"}
         for call in module.calls_named(maker)
-    )
-
-
-def _is_assignable(module: Module, target: ast.expr) -> bool:
-    # It is about to be evaluated twice.
-    if any(isinstance(part, ast.Call | ast.NamedExpr | ast.Await) for part in ast.walk(target)):
-        return False
-    if isinstance(target, ast.Subscript):
-        return module.kinds_of(target.value) <= {Kind.LIST, Kind.DICT}
-    if not isinstance(target, ast.Attribute):
-        return False
-    inference = module.inference
-    return not any(
-        inference.term(Ref(class_.path, term))[0] == "function"  # a property
-        for owner in module.values_of(target.value)
-        if owner.kind is Kind.INSTANCE and owner.at
-        for class_ in lineage(inference, owner.at)
-        for term in inference.class_(class_)["members"].get(target.attr, ())
     )
 
 

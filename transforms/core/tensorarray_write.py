@@ -17,8 +17,9 @@ def keep_the_written_array(call: Call, module: Module) -> Iterator[Finding]:
     """`TensorArray.write` returns the new array; in a graph, a discarded result loses the write.
 
     So do `scatter`, `unstack` and `split`. The result is assigned back, with `nonlocal` or
-    `global` where that takes one. Where that would not reach the reader, or would carry a tensor
-    out of `tf.while_loop` or other graph control flow, the finding is manual.
+    `global` where that takes one. The finding is manual where the target is read-only, such as
+    a named tuple's field, where assigning would not reach the reader, and where it would carry a
+    tensor out of `tf.while_loop` or other graph control flow.
     """
     parent = module.parent(call.node)
     is_in_dropped_list = isinstance(parent, ast.ListComp) and isinstance(
@@ -68,11 +69,12 @@ def _assigned_back(module: Module, call: ast.Call, array: ast.expr, message: str
     kinds = module.kinds_of(array)
     is_by_use = Kind.TENSOR_ARRAY not in kinds
     evidence = f"{module.code(array)} is stacked" if is_by_use else module.describe(array)
-    declaration, obstacle = rebinding_of(module, array)
+    declaration, obstacle, guess = rebinding_of(module, array)
     if obstacle:
         return module.manual(call, f"{message}; {obstacle}", evidence=evidence)
     fix = module.wrap(module.statement_of(call), f"{module.text_of(array)} = ", "")
-    if len(kinds) == 1:
+    guesses = " and ".join(filter(None, ["is always a TensorArray" * (len(kinds) > 1), guess]))
+    if not guesses:
         return module.safe(call, message, fix, declaration, evidence=evidence)
-    guess = f"{message}; assumes that {module.code(array)} is always a TensorArray"
-    return module.unsafe(call, guess, fix, declaration, evidence=evidence)
+    message = f"{message}; assumes that {module.code(array)} {guesses}"
+    return module.unsafe(call, message, fix, declaration, evidence=evidence)

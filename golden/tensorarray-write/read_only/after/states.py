@@ -1,0 +1,3 @@
+import collections
+
+Imported = collections.namedtuple("Imported", ["array"])
