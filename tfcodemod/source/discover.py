@@ -13,6 +13,7 @@ from tfcodemod.source.root import is_shared_folder, project_path
 _PYTHON_SUFFIXES = (".py", ".pyw", ".ipynb")
 _SHEBANG = re.compile(rb"#![^\r\n]*\bpython")
 _TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
+_INSTALLING_FOLDERS = (".binder", ".ci", ".circleci", ".devcontainer", ".github")  # these hold pins
 
 
 class Skipped(NamedTuple):
@@ -155,7 +156,8 @@ class _Walk:
 
 def _belongs_to_a_tool(name: str, is_folder: bool) -> bool:
     if is_folder:
-        return name.startswith(".") or name in _TOOL_FOLDERS or name.endswith(".egg-info")
+        is_hidden = name.startswith(".") and name not in _INSTALLING_FOLDERS
+        return is_hidden or name in _TOOL_FOLDERS or name.endswith(".egg-info")
     # macOS keeps the attributes of `x.py` in a binary `._x.py`.
     return name == ".git" or name.startswith(("._", ".tfcodemod-"))
 

@@ -11,13 +11,14 @@ from tfcodemod.source.edit import Edit
 
 from ._pin import Pin, PinList, after_line, pin_on_line, plain, without_line
 
-_DEPENDENCIES = re.compile(r"^dependencies:.*\n((?:[ \t#-].*\n?|\n)*)", re.MULTILINE)
+_DEPENDENCIES = re.compile(r"^dependencies:[^\[\n]*\n((?:[ \t#-].*\n?|\n)*)", re.MULTILINE)
 _ITEM = re.compile(r"""^(?P<prefix>[ \t]*-[ \t]+)["']?(?=\w)""", re.MULTILINE)
 _PACKAGE = re.compile(
     r"(?:[\w-]+::)?(?P<name>[\w.-]+)(?P<key>:)?"
     r"(?:[ \t]*(?P<operator>[=<>!~]*)[ \t]*(?P<versions>\d[\w.*,<>]*(?:(?<=[<>])=[\d.]+)?)"
     r"(?P<build>=[\w*.]+)?)?"
 )
+_END = re.compile(r"""["']?[ \t]*(?:#|$)""", re.MULTILINE)
 
 
 def conda_lists(document: Document) -> Iterator[PinList]:
@@ -48,7 +49,7 @@ def conda_lists(document: Document) -> Iterator[PinList]:
 
 def _conda_pin(document: Document, item: re.Match[str]) -> Pin | None:
     match = _PACKAGE.match(document.text, item.end())
-    if match is None or match["key"]:
+    if match is None or match["key"] or not _END.match(document.text, match.end()):
         return None
     operator, versions = match["operator"] or "", match["versions"] or ""
     if versions and operator in ("", "="):  # conda's `=1.15` takes any 1.15.x

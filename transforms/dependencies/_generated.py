@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tfcodemod.rule.document import Document
 from tfcodemod.rule.finding import Finding
 
-_HASH = re.compile(r"--hash=")
+_HASH = re.compile(r"--hash[= ]")
 _EXACT_BUILD = re.compile(r"^[ \t]*-[ \t]+(?!python=)[\w.-]+=[\w.]+=\w+", re.MULTILINE)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.names import canonical, longest_prefix
+from tfcodemod.analysis.names import canonical, is_under, longest_prefix
+from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.project import Project
 
 KERAS_2 = "tf-keras"
+_MIGRATED = Sign.V1_ALIAS | Sign.DISABLES_V2 | Sign.SETS_LEGACY_KERAS
 # TensorFlow no longer brings TensorBoard along.
 _WRITES_SUMMARIES = {
     "keras.callbacks.TensorBoard",
@@ -27,6 +29,18 @@ class Needs(NamedTuple):
 def legacy_modules(project: Project) -> list[str]:
     facts = project.facts.facts
     return [path for path in facts if facts[path].era.is_tf1 or facts[path].era is Era.TF2_KERAS2]
+
+
+def modules_on_compat(project: Project) -> list[str]:
+    """The old modules, and those that a migration has left on `compat.v1` or Keras 2."""
+    legacy = set(legacy_modules(project))
+    return [
+        path
+        for path, facts in project.facts.facts.items()
+        if path in legacy
+        or facts.signs & _MIGRATED
+        or any(is_under(name, "tf_keras") for name in project.facts.outlines[path].plain_imports)
+    ]
 
 
 def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from tfcodemod.rule.document import Document, Span
 from tfcodemod.rule.fix import Part
 from tfcodemod.source.edit import Edit
 
-_CLAUSE = r"(?:===?|~=|!=|[<>]=?)[ \t]*[\w.*+!-]+"
-CLAUSES = rf"{_CLAUSE}(?:[ \t]*,[ \t]*{_CLAUSE})*"
+_GAP = r"(?:[ \t]|\\\n)*"
+_CLAUSE = rf"(?:===?|~=|!=|[<>]=?){_GAP}[\w.*+!-]+"
+CLAUSES = rf"{_CLAUSE}(?:{_GAP},{_GAP}{_CLAUSE})*"
 _REQUIREMENT = re.compile(
     rf"(?P<name>[A-Za-z0-9][\w.-]*)(?P<extras>\[[\w, .-]*\])?"
-    rf"(?:[ \t]*(?P<versions>{CLAUSES})|[ \t]*\((?P<bracketed>{CLAUSES})\))?"
-    r"(?![\w.:/+@-]|[ \t]*@)(?=(?P<marker>[ \t]*;)?)"
+    rf"(?:{_GAP}{CLAUSES}|{_GAP}\({CLAUSES}\))?(?={_GAP}(?:[;#\"']|--|$))"
 )
+_COMMENT_OR_OPTION = re.compile(r"\s(?:#|--).*")
+_REST_OF_LINE = re.compile(r"(?:.*\\\n)*.*")
 
 # Writes a requirement, given as a name and a specifier, the way that one place needs it.
 Spell = Callable[[str, str], str]
@@ -30,7 +33,7 @@ class Pin:
     span: Span  # what `spell` replaces
     spell: Spell
     removal: Edit | None  # None where a command would be left with nothing to install
-    add_next: Callable[[str, str], Part]  # another requirement, in the same list
+    add_next: Callable[[str, str], Part] | None  # another requirement, in the same list
     extras: str = ""
     is_conda: bool = False
     has_marker: bool = False
@@ -46,24 +49,33 @@ class PinList:
 
     pins: list[Pin] = field(default_factory=list)
     is_optional: bool = False
+    installs: bool = True  # constraints do not
 
 
 def plain(name: str, versions: str) -> str:
     return name + versions
 
 
-def requirement_at(text: str, start: int, end: int) -> tuple[re.Match[str], SpecifierSet] | None:
-    """The PEP 508 requirement that starts at `start`, without its marker. None for a URL."""
+def pin_between(text: str, start: int, end: int) -> Pin | None:
+    """The PEP 508 requirement that fills a span, with no edits yet. None for a URL."""
     match = _REQUIREMENT.match(text, start, end)
+    written = text[start:end].replace("\\\n", "").replace('\\"', '"').replace("\\'", "'")
     try:
-        return match and (match, SpecifierSet(match["versions"] or match["bracketed"] or ""))
-    except InvalidSpecifier:
+        whole = Requirement(_COMMENT_OR_OPTION.sub("", written))
+    except InvalidRequirement:
         return None
+    if match is None or match["name"] != whole.name:
+        return None
+    extras, has_marker = match["extras"] or "", bool(whole.marker)
+    return Pin(
+        whole.name, whole.specifier, match.span(), plain, None, None, extras, False, has_marker
+    )
 
 
 def line_around(text: str, offset: int) -> Span:
-    end = text.find("\n", offset)
-    return text.rfind("\n", 0, offset) + 1, len(text) if end < 0 else end
+    """With the lines that a backslash joins to its end."""
+    rest = _REST_OF_LINE.match(text, offset)
+    return text.rfind("\n", 0, offset) + 1, rest.end() if rest else offset
 
 
 def without_line(document: Document, span: Span) -> Edit:
@@ -85,22 +97,17 @@ def after_line(document: Document, offset: int, line: str) -> Edit:
 
 def pin_on_line(document: Document, start: int, prefix: str) -> Pin | None:
     """A requirement with a line to itself. The lines of its list start with `prefix`."""
-    found = requirement_at(document.text, start, line_around(document.text, start)[1])
-    if found is None:
+    text = document.text
+    line_start, end = line_around(text, start)
+    if prefix.endswith(("'", '"')):  # YAML
+        end = text.find(prefix[-1], start, end)
+    if (pin := pin_between(text, start, end)) is None:
         return None
-    match, versions = found
-    removal = without_line(document, match.span())
-    if len(prefix) != start - line_around(document.text, start)[0]:  # it follows a key
-        removal = document.replace(match.span(), "")
-    return Pin(
-        match["name"],
-        versions,
-        match.span(),
-        plain,
-        removal,
-        lambda name, wanted: after_line(document, start, prefix + name + wanted),
-        match["extras"] or "",
-        has_marker=bool(match["marker"]),
+    follows_key = len(prefix) != start - line_start
+    return replace(
+        pin,
+        removal=document.replace(pin.span, "") if follows_key else without_line(document, pin.span),
+        add_next=lambda name, wanted: after_line(document, start, prefix + name + wanted),
     )
 
 
@@ -108,10 +115,9 @@ def pin_in_quotes(document: Document, span: Span) -> Pin | None:
     """A requirement as a string, with its quotes at `span`, in a list of Python or TOML."""
     text, (start, end) = document.text, span
     quote = text[start]
-    found = requirement_at(text, start + 1, end - 1) if quote in "'\"" else None
-    if found is None:
+    pin = pin_between(text, start + 1, end - 1) if quote in "'\"" else None
+    if pin is None:
         return None
-    match, versions = found
     line_start, line_end = line_around(text, start)
     indent, rest = text[line_start:start], text[end:line_end]
     comma = re.match(r"[ \t]*,[ \t]*", rest)
@@ -125,13 +131,4 @@ def pin_in_quotes(document: Document, span: Span) -> Pin | None:
 
     removal = document.replace((start, end + (comma.end() if comma else 0)), "")
     removal = without_line(document, span) if is_alone else removal
-    return Pin(
-        match["name"],
-        versions,
-        match.span(),
-        plain,
-        removal,
-        add_next,
-        match["extras"] or "",
-        has_marker=bool(match["marker"]),
-    )
+    return replace(pin, removal=removal, add_next=add_next)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tfcodemod.rule.document import Document
+from tfcodemod.source.edit import Edit
 
-from ._pin import Pin, PinList, requirement_at
+from ._pin import Pin, PinList, pin_between
 
 _ARGUMENTS = r"""(?:\\\n|'[^'\n]*'|"[^"\n]*"|[^\n;&|#])*"""
 _INSTALL = re.compile(rf"^[^#\n]*?\bpip[\d.]*(?: +-\S+)* +install\b({_ARGUMENTS})", re.MULTILINE)
@@ -29,10 +31,9 @@ def _pins(notebook: Document) -> Iterator[Pin]:
 
 def _pin(notebook: Document, word: re.Match[str], offset: int) -> Pin | None:
     text = word[2] or word[3] or ""
-    found = requirement_at(text, 0, len(text))
-    if found is None or found[0][0] != text:
+    pin = pin_between(text, 0, len(text))
+    if pin is None or pin.span[1] != len(text):
         return None
-    match, versions = found
     start, end = offset + word.start(), offset + word.end()
 
     def spell(name: str, wanted: str) -> str:
@@ -40,12 +41,7 @@ def _pin(notebook: Document, word: re.Match[str], offset: int) -> Pin | None:
         quote = word[1] or ('"' if wanted else "")
         return f"{quote}{name}{wanted}{quote}"
 
-    return Pin(
-        match["name"],
-        versions,
-        (start, end),
-        spell,
-        None,
-        lambda name, wanted: notebook.insert(end, f" {spell(name, wanted)}"),
-        match["extras"] or "",
-    )
+    def add_next(name: str, wanted: str) -> Edit:
+        return notebook.insert(end, f" {spell(name, wanted)}")
+
+    return replace(pin, span=(start, end), spell=spell, add_next=add_next)

@@ -12,11 +12,12 @@ from tfcodemod.rule.fix import Fix
 
 from ._needs import KERAS_2, Needs
 from ._pin import PinList
-from ._versions import Change, changes_to, is_tensorflow, table
+from ._stranded import library_of_package
+from ._versions import Change, changes_to, is_framework, is_tensorflow, reaches
 
 
 def names_framework(pins: PinList) -> bool:
-    return any(is_tensorflow(pin.name) or pin.name in ("keras", KERAS_2) for pin in pins.pins)
+    return pins.installs and any(is_framework(pin.name) for pin in pins.pins)
 
 
 def findings_for(
@@ -34,19 +35,27 @@ def findings_for(
         message = f"`{pin.written_name}{pin.versions}` {change.reason}"
         yield document.safe(pin.span, message, _fix(document, change))
     for pin in pins.pins:
-        if reason := table()["tied_to_old_tensorflow"].get(pin.name):
-            yield document.manual(pin.span, f"`{pin.name}` will not work: {reason}")
+        library = library_of_package(pin.name)
+        if library and not (library.works_from and reaches(pin.versions, library.works_from)):
+            yield document.manual(pin.span, library.message)
     if not gains or not pins.pins:
         return
     listed = {pin.name for pin in pins.pins} | {change.name for change in changes}
     listed |= {"tensorflow"} if any(map(is_tensorflow, listed)) else set()
-    anchor = next((pin for pin in pins.pins if is_tensorflow(pin.name)), pins.pins[-1])
+    in_lists = [pin for pin in pins.pins if pin.add_next] or pins.pins
+    anchor = next((pin for pin in in_lists if is_tensorflow(pin.name)), in_lists[-1])
     for text, requirement in requirements.items():
         name = canonicalize_name(requirement.name)
-        if name not in listed:
+        message = f"migrated code needs `{name}{limits[name]}`"
+        if name in listed:
+            continue
+        if not anchor.add_next:
+            if text in needs.always:
+                yield document.manual(anchor.span, f"{message}: list it beside this requirement")
+        else:
             yield document.safe(
                 anchor.span,
-                f"migrated code needs `{name}{limits[name]}`",
+                message,
                 anchor.add_next(name, str(limits[name])),
                 Fix(provides=(f"package:{text}",)),
                 on_demand=text not in needs.always,
@@ -57,7 +66,7 @@ def _fix(document: Document, change: Change) -> Fix:
     pin, name, versions, _ = change
     if not name:
         return Fix.of(pin.removal or document.replace(pin.span, KERAS_2))
-    if pin.is_conda and (is_tensorflow(name) or name == KERAS_2):
+    if pin.is_conda and pin.add_next and (is_tensorflow(name) or name == KERAS_2):
         return Fix.of(pin.removal, pin.add_next(name, versions))
     extras = pin.extras if name == pin.written_name else ""
     return Fix.of(document.replace(pin.span, pin.spell(name + extras, versions)))

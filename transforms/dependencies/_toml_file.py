@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
 from tfcodemod.rule.document import Document
 
 from ._pin import Pin, PinList, after_line, pin_in_quotes, without_line
+from ._versions import lenient_specifier
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _TABLE = re.compile(r"^\[([\w.\"-]+)\].*\n((?:(?!\[).*\n?)*)", re.MULTILINE)
@@ -40,9 +39,8 @@ def toml_lists(document: Document) -> Iterator[PinList]:
 
 
 def _keyed_pin(document: Document, match: re.Match[str]) -> Pin | None:
-    try:
-        versions = SpecifierSet(",".join(map(_standard, match["versions"].split(","))))
-    except InvalidSpecifier:
+    versions = lenient_specifier(match["versions"])
+    if versions is None:
         return None
     return Pin(
         match["name"],
@@ -52,13 +50,3 @@ def _keyed_pin(document: Document, match: re.Match[str]) -> Pin | None:
         without_line(document, match.span()),
         lambda name, wanted: after_line(document, match.start(), f'{name} = "{wanted or "*"}"'),
     )
-
-
-def _standard(constraint: str) -> str:
-    """One of Poetry's constraints, as a standard specifier."""
-    constraint = constraint.strip()
-    if short := re.fullmatch(r"([~^])((\d+)(?:\.(\d+))?.*)", constraint):
-        keeps_minor = short[4] and (short[1] == "~" or short[3] == "0")
-        limit = f"{short[3]}.{int(short[4]) + 1}" if keeps_minor else int(short[3]) + 1
-        return f">={short[2]},<{limit}"
-    return f"=={constraint}" if constraint[:1].isdigit() else constraint.strip("*")

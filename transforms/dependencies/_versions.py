@@ -1,18 +1,20 @@
 """Decides what becomes of a pin, so that it installs beside the current TensorFlow."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from packaging.specifiers import SpecifierSet
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from ._pin import Pin
 
 _FAR_FUTURE = "9999"
 _TENSORFLOW = {"tensorflow", "tensorflow-cpu"}
+_NIGHTLY = {"tf-nightly", "tf-nightly-cpu"}
 
 
 class Change(NamedTuple):
@@ -33,11 +35,34 @@ def is_tensorflow(name: str) -> bool:
     return name in _TENSORFLOW or name in table()["same_as_tensorflow"]
 
 
+def is_framework(name: str) -> bool:
+    return is_tensorflow(name) or name in (*_NIGHTLY, "keras", "keras-gpu", "tf-keras")
+
+
 def reaches(versions: SpecifierSet, floor: str) -> bool:
     """Whether `versions` allows `floor` or anything later."""
     candidates = [floor, _FAR_FUTURE, *(f"{named}" for named in _named_in(versions))]
     allowed = versions.filter(map(Version, candidates), prereleases=True)
     return any(version >= Version(floor) for version in allowed)
+
+
+def lenient_specifier(written: str) -> SpecifierSet | None:
+    """Versions as Poetry, Pipenv or conda write them."""
+    try:
+        return SpecifierSet(",".join(map(_standard, written.split(","))))
+    except InvalidSpecifier:
+        return None
+
+
+def _standard(constraint: str) -> str:
+    constraint = constraint.strip()
+    if short := re.fullmatch(r"([~^]) *((\d+)(?:\.(\d+))?.*)", constraint):
+        keeps_minor = short[4] and (short[1] == "~" or short[3] == "0")
+        limit = f"{short[3]}.{int(short[4]) + 1}" if keeps_minor else int(short[3]) + 1
+        return f">={short[2]},<{limit}"
+    if series := re.fullmatch(r"= *([\d.]*\d)[.*]*", constraint):  # conda's `=1.15` takes 1.15.x
+        return f"=={series[1]}.*"
+    return re.sub(r"^=? *(?=\d)", "==", constraint).removeprefix("*")
 
 
 def _named_in(versions: SpecifierSet) -> Iterator[Version]:
@@ -82,6 +107,10 @@ def _change_to(pin: Pin, floors: Mapping[str, str]) -> Change | None:
             return Change(pin, "tensorflow", f">={floor}", "is now part of `tensorflow`")
         if is_old or not reaches(versions, floor):
             return Change(pin, pin.written_name, f">={floor}", "is older than migrated code needs")
+    elif name in _NIGHTLY:
+        if not reaches(versions, table()["tensorflow"]):
+            floor = table()["tensorflow"]
+            return Change(pin, "tensorflow", f">={floor}", "is older than migrated code needs")
     elif name == "keras":
         if not versions or any(named < Version("3") for named in _named_in(versions)):
             return Change(pin, "tf-keras", "", "now means Keras 3, and Keras 2 is `tf-keras`")

@@ -1,4 +1,3 @@
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -6,9 +5,9 @@ from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import rule
 
-from ._needs import legacy_modules
+from ._installers import is_docker_file
+from ._needs import modules_on_compat
 
-_FILE = re.compile(r"(?i)(.*\.)?dockerfile([._-].*)?|(docker-)?compose([.-].*)?\.ya?ml")
 _OLD = r"(?:[01]\.|2\.(?:\d|1[0-5])(?!\d))"
 _IMAGE = r"""^[ \t]*(?:(?i:FROM)[ \t]+(?:--\S+[ \t]+)?|image:[ \t]*["']?|ARG[ \t]+\w+=["']?)"""
 _TAG = r"[\w.-]*"
@@ -22,10 +21,6 @@ _ADVICE = {
     rf"{_IMAGE}(\S*nvidia/cuda:(?:\d|1[01])\.{_TAG})": (
         "has a CUDA that TensorFlow no longer supports: install `tensorflow[and-cuda]`"
     ),
-    rf"^[^#\n]*?(?<![\w-])(tensorflow[-_]gpu\b|tensorflow(?:-cpu)? *(?:==?|-){_OLD}[\d.]*"
-    r"|tensorflow *< *2|(?i:keras)==?[12]\.[\d.]*)": (
-        "installs an old release: install `tensorflow` and `tf-keras`"
-    ),
 }
 
 
@@ -35,9 +30,15 @@ def report_old_images(project: Project) -> Iterator[Finding]:
 
     The rest of a Dockerfile depends on its base image, so it is reported and not edited.
     """
-    for path in sorted(project.targets) if legacy_modules(project) else ():
-        if _FILE.fullmatch(posixpath.basename(path)):
-            document = project.document(path)
-            for pattern, advice in _ADVICE.items():
-                for match in re.finditer(pattern, document.text, re.MULTILINE):
-                    yield document.manual(match.span(1), f"`{match[1]}` {advice}")
+    paths = sorted(filter(is_docker_file, project.targets))
+    for path in paths if paths and modules_on_compat(project) else ():
+        from ._old_pins import old_pins_in, reports  # `packaging` is slow to import.
+
+        document = project.document(path)
+        images = [
+            document.manual(match.span(1), f"`{match[1]}` {advice}")
+            for pattern, advice in _ADVICE.items()
+            for match in re.finditer(pattern, document.text, re.MULTILINE)
+        ]
+        yield from images
+        yield from reports(document, old_pins_in(document.text), images)

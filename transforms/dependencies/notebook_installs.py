@@ -10,9 +10,7 @@ from tfcodemod.rule.rule import rule
 from ._needs import legacy_modules, needs_of
 
 _OLD_VERSION_MAGIC = re.compile(r"%tensorflow_version[ \t]+1")
-_OLD_CONDA_INSTALL = re.compile(
-    r"\bconda +install\b.*? ((?:tensorflow-gpu|tensorflow=+1|keras)\S*)"
-)
+_INSTALLS_KERAS = re.compile(r"\b(?:conda|mamba) +install\b.* (keras)(?: |$)")
 
 
 @rule("notebook-installs", project=True)
@@ -26,17 +24,21 @@ def move_installed_pins(project: Project) -> Iterator[Finding]:
         if not path.endswith(".ipynb") or path not in project.targets:
             continue
         # `packaging` is slow to import.
+        from ._old_pins import OldPin, old_pins_in, reports
         from ._pip_commands import installed_by
         from ._planning import findings_for, names_framework
 
         document = project.document(path)
         pins, needs = installed_by(document), needs_of(project, [path], path)
-        yield from findings_for(document, pins, needs, gains=names_framework(pins))
+        moved = list(findings_for(document, pins, needs, gains=names_framework(pins)))
+        yield from moved
         for magic in document.source.magics:
-            for old in _OLD_CONDA_INSTALL.finditer(magic.text):
-                span = magic.start + old.start(1), magic.start + old.end(1)
-                advice = "write `%pip install tensorflow tf-keras`"
-                yield document.manual(span, f"`{old[1]}` cannot run migrated code: {advice}")
+            old = old_pins_in(magic.text, magic.start) if "install" in magic.text else []
+            for found in _INSTALLS_KERAS.finditer(magic.text):
+                old.append(
+                    OldPin((magic.start + found.start(1), magic.start + found.end(1)), "keras")
+                )
+            yield from reports(document, old, moved, "write `%pip install tensorflow tf-keras`")
 
 
 @move_installed_pins.also(nodes={ast.Module})

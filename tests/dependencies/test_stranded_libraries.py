@@ -1,0 +1,65 @@
+"""A library that cannot work on the current stack is reported at its import, and no other."""
+
+import pytest
+
+from tests.golden_cases import migrate
+
+
+def reported(folder, main, **others):
+    for path, text in {"main.py": main, **others}.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, "utf-8")
+    findings, _ = migrate(folder, select=("stranded-library",))
+    return [(found.path, found.place.line) for found in findings]
+
+
+@pytest.mark.parametrize(
+    ("main", "line"),
+    [
+        ("import tensorflow_addons as tfa\n", 1),
+        ("import os, tflearn.layers\n", 1),
+        ("from keras_contrib.layers import CRF, PELU\n", 1),
+        ("from prettytensor import *\n", 1),
+        ("def train():\n    from stable_baselines import PPO2\n", 2),
+        ("try:\n    import tflearn\nexcept ImportError:\n    raise SystemExit('get tflearn')\n", 2),
+        ("import sonnet as snt\nclass Net(snt.AbstractModule): pass\n", 1),
+        ("from tensorlayer.layers import DenseLayer\n", 1),
+        ("import sonnet, tensorflow as tf\nsonnet.Linear(2)(tf.placeholder('float'))\n", 1),
+        ("from rl.agents.dqn import DQNAgent\n", 1),
+        ("import imgaug\n", 1),
+    ],
+)
+def test_import_is_reported(tmp_path, main, line):
+    assert reported(tmp_path, main) == [("main.py", line)]
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "import sonnet as snt\nclass Net(snt.Module): pass\nsnt.nets.MLP([2])\n",
+        "import stable_baselines3, rl, vis\n",
+        "from bert import BertModelLayer\n",
+        "try:\n    import tensorflow_addons as tfa\nexcept ImportError:\n    tfa = None\n",
+        "import contextlib\nwith contextlib.suppress(ImportError):\n    import tflearn\n",
+        "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import tensorflow_addons\n",
+        "import keras\nif keras.backend.backend() == 'theano':\n    import theano\n",
+    ],
+)
+def test_working_code_is_not(tmp_path, main):
+    assert reported(tmp_path, main) == []
+
+
+@pytest.mark.parametrize("folder", ["tflearn", "src/tflearn", "app/third_party/tflearn"])
+def test_library_that_the_project_holds_is_not(tmp_path, folder):
+    files = {f"{folder}/__init__.py": "import tflearn.layers\n", f"{folder}/layers.py": ""}
+    files |= {"app/__init__.py": "", "app/third_party/__init__.py": ""}
+    assert reported(tmp_path, "import tflearn\n", **files) == []
+
+
+def test_adapter_of_the_same_name_is_no_copy(tmp_path):
+    files = {"app/__init__.py": "", "app/tflearn/__init__.py": ""}
+    assert reported(tmp_path, "import tflearn\n", **files) == [("main.py", 1)]
+
+
+def test_pin_that_lets_a_library_work(tmp_path):
+    assert reported(tmp_path, "import imgaug\n", **{"requirements.txt": "numpy>=1.26,<2\n"}) == []

@@ -1,0 +1,89 @@
+"""Finds an old TensorFlow or Keras in any text that asks for one, to report what is not moved."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tfcodemod.rule.document import Document, Span
+from tfcodemod.rule.finding import Finding
+
+from ._versions import lenient_specifier, reaches
+
+_BUILDS = (
+    "cpu|gpu|base|mkl|eigen|macos|macosx|rocm|directml|intel|aarch64|aws|avx512|serving[-_]api"
+)
+_NAME = (
+    r"(?:(?<![\w.-])|(?<=dependencies\.))"
+    rf"(?P<name>(?:(?:intel|nvidia)[-_])?(?:tensorflow|tf[-_]nightly)(?:[-_](?:{_BUILDS}))*"
+    r"(?:-2[.-]0-preview)?|keras(?:[-_](?:gpu|base|nightly))?)(?![a-z_])(?:\[[\w, -]*\])?"
+)
+_GAP = r"(?:[ \t]|\\\n)*"
+_NUMBER = r"\d(?:[\w.*+]|\\\n)*"
+_CLAUSE = rf"(?:[=<>!~]=?=?|\^)?{_GAP}{_NUMBER}"
+_VERSIONS = rf"(?P<versions>{_CLAUSE}(?:{_GAP}(?:,|\|\|?){_GAP}(?=[=<>!~^]|\d\.){_CLAUSE})*)"
+_KEY = r"""["']?[ \t]*[=:][ \t]*"""
+
+
+def _forms(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.IGNORECASE | re.MULTILINE) for pattern in patterns]
+
+
+_LOCKED = _forms(
+    rf"""{_NAME}["']?\]?\n[ \t]*version{_KEY}["']?{_VERSIONS}""",  # a table of TOML or YAML
+    rf"""{_NAME}{_KEY}[\[\s]*\{{[^{{}}]*?\bversion{_KEY}["']{_VERSIONS}""",  # inline, or JSON
+    rf"{_NAME}-(?P<versions>\d[\w.]*?)(?:[-+%][\w.+%-]{{1,99}})?\.(?:whl|tar\.\w+|conda|zip)\b",
+)
+_ASKED = _forms(
+    rf"{_NAME}{_GAP}\(?(?=[=<>!~]){_VERSIONS}",  # pip and conda
+    rf"""{_NAME}{_KEY}["']{_VERSIONS}""",  # Poetry, Pipenv and Pixi
+    # conda's recipes
+    rf"""(?:^[ \t-]*|["']){_NAME}[ \t]+(?=\d\.){_VERSIONS}(?=(?: \w+)?[ \t]*(?:["'#]|$))""",
+    rf"{_NAME}(?:\.git)?(?:@|/archive/(?:refs/tags/)?|[/:][ \t]?)[vr]?(?=\d\.){_VERSIONS}",  # a tag
+    rf"""\b(?P<name>tf|tensorflow|keras)[_-]?(?:version|ver){_KEY}[\["']*(?=\d\.){_VERSIONS}""",
+    # Its last release only raises an error.
+    r"""(?:^[ \t-]*|\binstall\b[^\n;&|]{0,400}?[ "']|["']|::)"""
+    r"(?P<name>tensorflow[-_]gpu)(?![\w/:-])(?P<versions>)",
+)
+_COMMENT = re.compile(r"(?:^|[ \t])#|^[ \t]*(?:;|(?i:rem)\b)")
+_MENTION = re.compile(r"(?i)tensorflow|keras|tf[-_]?(?:nightly|ver)")
+_LONGEST_LINE = 1000
+_ADVICE = "ask for `tensorflow` and `tf-keras` instead"
+
+
+class OldPin(NamedTuple):
+    span: Span
+    spelled: str
+
+
+def old_pins_in(text: str, offset: int = 0, *, is_lock: bool = False) -> list[OldPin]:
+    """Those outside comments. A lock file also lists what its packages would accept."""
+    forms = _LOCKED if is_lock else _LOCKED + _ASKED
+    found: dict[int, OldPin] = {}
+    for form in forms if _MENTION.search(text) else ():
+        for match in filter(_is_old, form.finditer(text)):
+            start, end = match.span("name")
+            if not _COMMENT.search(text[max(start - _LONGEST_LINE, 0) : start].rpartition("\n")[2]):
+                versions = "".join(match["versions"].replace("\\\n", "").split())
+                spelled = f"{match['name']}{' ' * versions[:1].isdigit()}{versions}"
+                found.setdefault(start, OldPin((offset + start, offset + end), spelled))
+    return sorted(found.values())
+
+
+def _is_old(match: re.Match[str]) -> bool:
+    if not match["versions"]:
+        return True
+    first_current = "3" if match["name"].lower().startswith("keras") else "2.16"
+    choices = map(lenient_specifier, re.split(r"\|+", match["versions"].replace("\\\n", "")))
+    return not any(
+        versions is not None and reaches(versions, first_current) for versions in choices
+    )
+
+
+def reports(
+    document: Document, pins: Iterable[OldPin], known: Iterable[Finding], advice: str = _ADVICE
+) -> Iterator[Finding]:
+    """For each pin that no `known` finding is about."""
+    covered = {offset for found in known for offset in range(found.start, found.end)}
+    for span, spelled in pins:
+        if span[0] not in covered:
+            yield document.manual(span, f"`{spelled}` cannot run migrated code: {advice}")
