@@ -1,12 +1,24 @@
 """The rank and the element type of an array or tensor, as far as the code shows them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tfcodemod.analysis.values import Kind, Value
+from tfcodemod.analysis import containers
+from tfcodemod.analysis.values import CONTAINERS, Kind, Value, kinds_in
 
-_NUMBERS = (Kind.INT, Kind.BOOL, Kind.FLOAT)
+if TYPE_CHECKING:
+    from tfcodemod.analysis.inference import Inference
+
 PYTHON_INT, PYTHON_FLOAT = "Python's int", "Python's float"
+# Of any width. TensorFlow's numbers are no more than this, since NumPy's promotion is not theirs.
+WHOLE, REAL = "some int", "some float"
+_SCALARS = {
+    Kind.INT: PYTHON_INT,
+    Kind.BOOL: PYTHON_INT,
+    Kind.FLOAT: PYTHON_FLOAT,
+    Kind.STRING: "string",
+}
+_DEEPEST_LIST = 4
 
 
 class Form(NamedTuple):
@@ -30,8 +42,8 @@ class Form(NamedTuple):
 
 
 def form_of(value: Value) -> Form:
-    if value.kind in _NUMBERS:
-        return Form(0, True, PYTHON_FLOAT if value.kind is Kind.FLOAT else PYTHON_INT)
+    if value.kind in _SCALARS:
+        return Form(0, True, _SCALARS[value.kind])
     if value.kind is Kind.ARRAY and ":" in value.name:
         rank, exact, dtype = value.name.split(":")
         return Form(int(rank), bool(exact), dtype)
@@ -40,6 +52,32 @@ def form_of(value: Value) -> Form:
 
 def forms_in(values: Iterable[Value]) -> set[Form]:
     return {form_of(value) for value in values if value.kind is not Kind.NONE}
+
+
+def nested(inference: "Inference", values: Iterable[Value], depth: int = 0) -> set[Form]:
+    """What `np.asarray` makes of these."""
+    forms = set()
+    for value in values:
+        if value.kind in CONTAINERS and depth < _DEEPEST_LIST:
+            inner = nested(inference, set(containers.elements(inference, [value])), depth + 1)
+            widest = max(inner, key=lambda form: (number_type(form.dtype) == REAL, form))
+            if number_type(widest.dtype) == REAL:  # one fraction makes fractions of all
+                inner = {one._replace(dtype=broadcast(one, widest).dtype) for one in inner}
+            forms |= {form.plus(1) for form in inner}
+        elif value.kind is not Kind.NONE:
+            forms.add(form_of(value))
+    return forms or {Form()}
+
+
+def number_type(dtype: str) -> str:
+    """WHOLE, REAL, or nothing."""
+    return REAL if "float" in dtype else WHOLE if "int" in dtype else ""
+
+
+def number_kinds(values: Iterable[Value]) -> frozenset[Kind]:
+    """The kinds among `values`, where an array or a tensor is just its kind of number."""
+    kinds = {WHOLE: Kind.INT, REAL: Kind.FLOAT}
+    return kinds_in(Value(kinds.get(number_type(form_of(v).dtype), v.kind)) for v in values)
 
 
 def broadcast(one: Form, other: Form) -> Form:
@@ -51,5 +89,7 @@ def broadcast(one: Form, other: Form) -> Form:
     if low.is_scalar and high.dtype.startswith("float") and not high.is_scalar:
         dtype = high.dtype
     elif one.dtype and other.dtype and {"float64", PYTHON_FLOAT} & {one.dtype, other.dtype}:
-        dtype = "float64"
+        dtype = "" if REAL in (one.dtype, other.dtype) else "float64"
+    types = {number_type(one.dtype), number_type(other.dtype)}
+    dtype = dtype or (REAL if REAL in types else WHOLE if types == {WHOLE} else "")
     return Form(max(one.rank, other.rank), one.is_exact and other.is_exact, dtype)

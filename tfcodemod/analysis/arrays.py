@@ -1,33 +1,71 @@
-"""Follows the forms of arrays and tensors through the calls that make and reshape them."""
+"""The one inference of rank and element type, for numbers, arrays and tensors."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
 from typing import Any
 
 from tfcodemod.analysis import containers
-from tfcodemod.analysis.array_calls import form_given_by
-from tfcodemod.analysis.array_forms import PYTHON_INT, Form, broadcast, form_of, forms_in
+from tfcodemod.analysis.array_calls import PYTHON_LIBRARIES, form_given_by
+from tfcodemod.analysis.array_forms import (
+    PYTHON_FLOAT,
+    PYTHON_INT,
+    REAL,
+    WHOLE,
+    Form,
+    broadcast,
+    form_of,
+    forms_in,
+    number_type,
+)
+from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.library import method_name
+from tfcodemod.analysis.operators import operate
+from tfcodemod.analysis.options import option_values
 from tfcodemod.analysis.refinement import Refinement
 from tfcodemod.analysis.terms import UNKNOWN_TERM, Ref
-from tfcodemod.analysis.values import Kind, Value
+from tfcodemod.analysis.values import TENSORS, UNKNOWN, Kind, Value
 
 # The names of lists whose items differ in shape, and of lists whose length depends on the data.
 UNEVEN, WORDS = "uneven", "words"
 _GIVES_UNEVEN = re.compile(r"get_weights|texts_to_sequences|(trainable|global)_variables|gradients")
 _GIVES_WORDS = re.compile(r"split|findall|\w*tokenize|text_to_word_sequence")
 _SAME_NUMBERS = ("eval", "numpy")
+_NUMBERS = {Kind.INT, Kind.BOOL, Kind.FLOAT}
+_MAY_BE_ARRAYS = {Kind.ARRAY, Kind.UNKNOWN, *TENSORS}
+_SIZES = Value(Kind.TUPLE, holds=Kind.INT)
+_METHODS = {
+    "as_list": _SIZES,
+    "get_shape": _SIZES,
+    "parse_args": Value(Kind.OBJECT, "argparse.Namespace"),
+}
 _ARRAY_LIBRARIES = ("cv2.", "keras.", "numpy.", "scipy.", "tensorflow.")
 
 
 class Arrays(Refinement):
     """Here a tensor is an ARRAY too, and the name of an ARRAY holds its `Form`."""
 
-    budget = 120  # It is asked about all arithmetic, and a form is soon lost anyway.
+    def __init__(self, plain: Inference) -> None:
+        super().__init__(plain)
+        self._option = cache(lambda name: option_values(plain, name) or [UNKNOWN])
+
+    def named(self, path: str, dotted: str) -> Iterable[Value]:
+        return [found for value in super().named(path, dotted) for found in self._known(value)]
+
+    def _known(self, value: Value) -> Iterable[Value]:
+        owner, _, name = value.name.rpartition(".")
+        if value.kind is Kind.NAME and owner.endswith("FLAGS"):
+            return self._option(name)
+        is_constant = owner in ("math", "numpy") and name in ("pi", "e", "inf")
+        return [Value(Kind.FLOAT) if is_constant else value]
 
     def attribute(self, value: Value, name: str, reader: str) -> Iterable[Value]:
-        if value.kind is Kind.ARRAY and name == "T":
+        if value.name.endswith("FLAGS") or value.name == "argparse.Namespace":
+            return self._option(name)
+        if value.kind in _MAY_BE_ARRAYS and name in ("shape", "ndim", "num_examples"):
+            return [_SIZES if name == "shape" else Value(Kind.INT)]
+        if (value.kind, name) in ((Kind.ARRAY, "T"), (Kind.INT, "value")):
             return [value]
         return super().attribute(value, name, reader)
 
@@ -35,11 +73,18 @@ class Arrays(Refinement):
         operation, *parts = self.term(ref)
         if operation in ("item", "slice", "element", "unpacked"):
             bases = self._of(ref, parts[0])
+            if bases and all(base.kind in _NUMBERS for base in bases):  # an option with `nargs`
+                return [Value(base.kind) for base in bases]
             if all(base.kind in (Kind.ARRAY, Kind.NONE) for base in bases):
                 if operation == "item":
                     return [self._indexed(form, ref, parts[1]).value for form in forms_in(bases)]
                 return [form.plus(-(operation != "slice")).value for form in forms_in(bases)]
-        return super()._evaluate(ref)
+        return list(map(self._with_form, super()._evaluate(ref)))
+
+    def _with_form(self, value: Value) -> Value:
+        if value.name == containers.IMAGES and (site := self.site_of(value)):
+            return Form(3 if "mnist" in site.name else 4, True, "uint8").value
+        return Value(Kind.INT) if value.kind is Kind.DIMENSION else value
 
     def _indexed(self, form: Form, ref: Ref, key: int) -> Form:
         written = self.term(Ref(ref.path, key))
@@ -55,25 +100,34 @@ class Arrays(Refinement):
 
     def _operation(self, ref: Ref, operator: str, left: int, right: int) -> Iterator[Value]:
         lefts, rights = self._of(ref, left), self._of(ref, right)
-        is_format = operator == "Mod" and all(value.kind is not Kind.ARRAY for value in lefts)
-        if all(value.kind is not Kind.ARRAY for value in lefts | rights) or is_format:
-            yield from super()._operation(ref, operator, left, right)
-            return
-        for one, other in product(forms_in(lefts), forms_in(rights)):
-            form = broadcast(one, other)
-            if operator == "MatMult":
-                form = Form(min(one.rank, other.rank, 2) // 2 * 2)
-            elif operator == "Compare" or (operator == "Div" and "int" in form.dtype):
-                form = form._replace(dtype="")
-            elif form.is_scalar and PYTHON_INT in (one.dtype, other.dtype) and "int" in form.dtype:
-                form = form._replace(dtype="int64" if form.dtype == "int64" else PYTHON_INT)
-            yield form.value
+        if operator == "Div" and self.project.floors_division(ref.path):
+            operator = "FloorDiv"
+        for one, other in product(lefts, rights):
+            kinds, forms = {one.kind, other.kind}, (form_of(one), form_of(other))
+            form = broadcast(*forms)
+            if operator == "Compare":
+                form = form._replace(dtype=WHOLE)
+            elif operator == "Div" and number_type(form.dtype) != REAL:
+                form = form._replace(dtype=REAL)
+            elif operator == "MatMult":
+                form = Form(min(forms[0].rank, forms[1].rank, 2) // 2 * 2, False, form.dtype)
+            elif form.is_scalar and kinds & _NUMBERS and number_type(form.dtype) == WHOLE:
+                form = form._replace(
+                    dtype=form.dtype if form.dtype in ("int64", WHOLE) else PYTHON_INT
+                )
+            is_array = Kind.ARRAY in kinds or (form.dtype == REAL and kinds & _MAY_BE_ARRAYS)
+            if is_array and not kinds & {Kind.NONE, Kind.STRING, Kind.PATH}:
+                yield form.value
+            else:
+                yield from operate(operator, one, other)
 
     def _call(self, ref: Ref, *_: Any) -> Iterator[Value]:
         site = self.site(ref)
         callees = {callee.kind for callee in site.callee}
-        is_library = site.name.startswith(_ARRAY_LIBRARIES)
+        is_library = site.name.startswith(_ARRAY_LIBRARIES) and ".data." not in site.name
         method = method_name(site) if callees == {Kind.UNKNOWN} else ""
+        if method and any(value.kind is Kind.DATASET for value in site.receiver):
+            method = ""
         name = site.name.rpartition(".")[2] or method
         if not callees:
             return
@@ -81,16 +135,23 @@ class Arrays(Refinement):
             yield from site.argument(0)
         elif method in _SAME_NUMBERS:
             yield from site.receiver
+        elif method in _METHODS:
+            yield _METHODS[method]
         elif _GIVES_UNEVEN.fullmatch(name):
             yield Value(Kind.LIST, UNEVEN)
         elif _GIVES_WORDS.fullmatch(name) and not is_library:
             yield Value(Kind.LIST, WORDS)
-        elif (is_library or method) and (forms := form_given_by(site, name)) is not None:
-            yield from (form.value for form in forms)
-        elif site.name in ("builtins.abs", "builtins.round") and site.positional:
+        elif site.name == "builtins.abs":
             yield from (form_of(value).value for value in site.argument(0))
+        elif site.name == "builtins.round":  # to a float, in Python 2
+            fraction = Form(0, True, PYTHON_FLOAT)
+            yield from (broadcast(form, fraction).value for form in forms_in(site.argument(0)))
         else:
-            yield from super()._call(ref)
+            # Of Python's own functions, the plain inference knows which give one number.
+            is_python = site.name.startswith(PYTHON_LIBRARIES)
+            is_asked = is_library or method or (is_python and set(super()._call(ref)) == {UNKNOWN})
+            forms = form_given_by(site, name) if is_asked else None
+            yield from super()._call(ref) if forms is None else (form.value for form in forms)
 
     def elements(self, value: Value) -> set[Value]:
         return set(containers.elements(self, [value]))

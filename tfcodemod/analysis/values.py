@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tfcodemod.analysis.terms import Ref
 
@@ -68,6 +68,7 @@ class Value(NamedTuple):
     holds: Kind | None = None
 
 
+T = TypeVar("T")
 Values = frozenset[Value]
 UNKNOWN = Value(Kind.UNKNOWN)
 ANYTHING: Values = frozenset({UNKNOWN})
@@ -103,6 +104,11 @@ def kinds_in(values: Iterable[Value]) -> frozenset[Kind]:
 def only_kind(values: Iterable[Value]) -> Kind:
     kinds = kinds_in(values)
     return next(iter(kinds)) if len(kinds) == 1 else Kind.UNKNOWN
+
+
+def agreed(answers: Iterable[T], otherwise: T) -> T:
+    distinct = set(answers)
+    return distinct.pop() if len(distinct) == 1 else otherwise
 
 
 def literal_of(values: Values) -> str | int | float | bool | None:

@@ -4,19 +4,22 @@ import re
 from typing import NamedTuple
 
 from tfcodemod.analysis import containers
+from tfcodemod.analysis.array_calls import form_of_shape
+from tfcodemod.analysis.array_forms import Form, nested, number_type
+from tfcodemod.analysis.array_types import type_named
+from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Kind, Value, Values
-
-from ._arrays import LONGEST_CHAIN, Layout, agreed, dtype_named, layout_of, rank_of_shape
+from tfcodemod.analysis.terms import UNKNOWN_TERM, Ref
+from tfcodemod.analysis.values import Kind, Value, Values, agreed
 
 _KEEPS_ELEMENTS = {"shuffle", "repeat", "take", "skip", "prefetch", "cache", "filter", "shard"}
 _KEEPS_ELEMENTS |= {"concatenate", "with_options", "shuffle_and_repeat", "ignore_errors"}
 _BATCHES = {"batch", "padded_batch", "batch_and_drop_remainder"}
 _READS_RECORDS = {"TFRecordDataset", "TextLineDataset", "FixedLengthRecordDataset", "list_files"}
 _LABELS = re.compile(r"(?i)(label|target|class|digit)\w*|ys?")
+_LONGEST_CHAIN = 30
 _DEEPEST_STRUCTURE = 4
 AMBIGUOUS = "?"  # a structure in which no part stands out as the features
 
@@ -26,10 +29,11 @@ class Elements(NamedTuple):
 
     is_batched: bool | None = None
     to_features: str | None = None  # such as `[0]`; nothing where an element is one tensor
-    features: Layout = Layout()
+    features: Form = Form()
+    is_fed: bool = False  # from a placeholder
 
 
-def elements_of(inference: Inference, values: Values, steps: int = LONGEST_CHAIN) -> Elements:
+def elements_of(inference: Inference, values: Values, steps: int = _LONGEST_CHAIN) -> Elements:
     """Of a dataset, or of the iterator over one."""
     sites = [
         (value.name, inference.site_of(value)) for value in values if value.kind is not Kind.NONE
@@ -42,7 +46,8 @@ def elements_of(inference: Inference, values: Values, steps: int = LONGEST_CHAIN
     return Elements(
         agreed((one.is_batched for one in found), None),
         agreed((one.to_features for one in found), None),
-        agreed((one.features for one in found), Layout()),
+        agreed((one.features for one in found), Form()),
+        any(one.is_fed for one in found),
     )
 
 
@@ -56,28 +61,32 @@ def _made_by(site: Site, maker: str, steps: int) -> Elements:
         return elements_of(inference, source, steps)
     if name in _BATCHES or name == "unbatch":
         before = elements_of(inference, source, steps)
-        grown = _with_rank(before.features, -1 if name == "unbatch" else 1)
-        return Elements(name in _BATCHES, before.to_features, grown)
+        grown = before.features.plus(-1 if name == "unbatch" else 1)
+        return before._replace(is_batched=name in _BATCHES, features=grown)
     if name == "map":
         return _mapped(site, elements_of(inference, source, steps))
     if name in ("from_tensor_slices", "from_tensors"):
-        path, features = _features_in(inference, site.argument(0, "tensors"), (Kind.TUPLE,))
-        layout = layout_of(inference, features)
+        tensors = site.argument_term(0, "tensors") or UNKNOWN_TERM
+        path, features = _features_in(inference, [Ref(site.path, tensors)], (Kind.TUPLE,))
+        form, is_fed = _form(inference, features), _is_fed(inference, _values(inference, features))
         if name == "from_tensors":
-            return Elements(None, path, layout)
-        return Elements(False, path, _with_rank(layout, -1))
+            return Elements(None, path, form, is_fed)
+        return Elements(False, path, form.plus(-1), is_fed)
     if name == "from_generator":
-        path, dtypes = _features_in(inference, site.argument(1, "output_types"), (Kind.TUPLE,))
-        shapes = site.argument(2, "output_shapes")
-        shapes = _features_in(inference, shapes, (Kind.TUPLE,))[1] if path else shapes
-        return Elements(None, path, Layout(rank_of_shape(inference, shapes), dtype_named(dtypes)))
+        path, types = _first_of(site, 1, "output_types")
+        shapes = (
+            _first_of(site, 2, "output_shapes")[1] if path else site.argument(2, "output_shapes")
+        )
+        form = agreed((form_of_shape(inference, shape) for shape in shapes), Form())
+        dtype = agreed((type_named(type_.name) for type_ in types), "")
+        return Elements(None, path, form._replace(dtype=dtype))
     if name == "zip":
-        path, first = _features_in(inference, site.argument(0, "datasets"), (Kind.TUPLE,))
+        path, first = _first_of(site, 0, "datasets")
         inner = elements_of(inference, first, steps)
         is_known = path and inner.to_features is not None
         return inner._replace(to_features=f"{path}{inner.to_features}" if is_known else None)
     if name == "range" or name in _READS_RECORDS:
-        return Elements(False, "", Layout(0, "int64" if name == "range" else "string"))
+        return Elements(False, "", Form(0, True, "int64" if name == "range" else "string"))
     return Elements(True if "batch" in name or name == "make_csv_dataset" else None)
 
 
@@ -85,20 +94,45 @@ def _is_call(site: Site, term: int) -> bool:
     return bool(site.inference.term(Ref(site.path, term))[0] == "call")
 
 
-def _with_rank(layout: Layout, change: int) -> Layout:
-    return layout if layout.rank is None else layout._replace(rank=layout.rank + change)
+def _values(inference: Inference, refs: list[Ref]) -> Values:
+    return frozenset(value for ref in refs for value in inference.values(ref))
+
+
+def _form(inference: Inference, refs: list[Ref]) -> Form:
+    arrays = Arrays.of(inference)
+    forms = nested(arrays, _values(arrays, refs))
+    dtype = agreed((number_type(form.dtype) or form.dtype for form in forms), "")
+    return agreed((form._replace(dtype=dtype) for form in forms), Form(dtype=dtype))
+
+
+def _is_fed(inference: Inference, values: Values, steps: int = _LONGEST_CHAIN) -> bool:
+    return any(
+        last_part(value.name) == "placeholder"
+        or _is_fed(inference, site.argument(0), steps // len(values) - 1)
+        for value in values
+        if steps > 0 and value.kind is Kind.TENSOR and (site := inference.site_of(value))
+    )
+
+
+def _first_of(site: Site, position: int, keyword: str) -> tuple[str | None, Values]:
+    given = Ref(site.path, site.argument_term(position, keyword) or UNKNOWN_TERM)
+    path, first = _features_in(site.inference, [given], (Kind.TUPLE,))
+    return path, _values(site.inference, first)
 
 
 def _mapped(site: Site, before: Elements) -> Elements:
     inference = site.inference
-    results = frozenset(inference.results(site.argument(0, "map_func")))
-    path, features = _features_in(inference, results, (Kind.TUPLE, Kind.LIST))
-    if any(value.kind is Kind.UNKNOWN for value in results):
+    returned = []
+    for function in site.argument(0, "map_func"):
+        if function.kind in (Kind.FUNCTION, Kind.METHOD) and (at := function.at):
+            returned += [Ref(at.path, term) for term in inference.function(at)["returns"]]
+        else:
+            returned.append(Ref(site.path, UNKNOWN_TERM))
+    path, features = _features_in(inference, returned, (Kind.TUPLE, Kind.LIST))
+    if any(value.kind is Kind.UNKNOWN for value in _values(inference, returned)):
         path = None
-    layout = layout_of(inference, features)._replace(is_fed=before.features.is_fed)
-    if _hands_on_its_first_argument(site):
-        layout = before.features
-    return Elements(before.is_batched, path, layout)
+    form = before.features if _hands_on_its_first_argument(site) else _form(inference, features)
+    return before._replace(to_features=path, features=form)
 
 
 def _hands_on_its_first_argument(site: Site) -> bool:
@@ -117,19 +151,20 @@ def _hands_on_its_first_argument(site: Site) -> bool:
 
 
 def _features_in(
-    inference: Inference, values: Values, nests: tuple[Kind, ...]
-) -> tuple[str | None, Values]:
+    inference: Inference, refs: list[Ref], nests: tuple[Kind, ...]
+) -> tuple[str | None, list[Ref]]:
     """The way to the features in a structure, and the features."""
     path = ""
     for _ in range(_DEEPEST_STRUCTURE):
+        values = _values(inference, refs)
         if not any(value.kind in (*nests, Kind.DICT) for value in values):
             is_known = path or (values and all(v.kind is not Kind.UNKNOWN for v in values))
-            return path if is_known else None, values
+            return path if is_known else None, refs
         part = agreed((_features_part(inference, value, nests) for value in values), None)
         if part is None:
             break
-        path, values = path + part[0], inference.values(part[1])
-    return AMBIGUOUS, frozenset()
+        path, refs = path + part[0], [part[1]]
+    return AMBIGUOUS, []
 
 
 def _features_part(

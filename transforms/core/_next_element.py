@@ -3,6 +3,7 @@
 import ast
 from typing import NamedTuple
 
+from tfcodemod.analysis.array_forms import WHOLE, number_type
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module
@@ -26,8 +27,7 @@ def next_element(module: Module, given: LayerInput) -> NextElement:
     node = given.node
     is_dataset = module.kind_of(node) is Kind.DATASET
     elements = elements_of(module.inference, module.values_of(node))
-    rank = elements.features.rank
-    is_too_flat = rank is not None and rank < given.least_rank
+    is_too_flat = elements.features.is_exact and elements.features.rank < given.least_rank
     adds_axis = elements.is_batched is False or (elements.is_batched is None and is_too_flat)
     if obstacle := _obstacle(given, elements, is_dataset, adds_axis):
         return NextElement(obstacle=obstacle)
@@ -39,7 +39,7 @@ def next_element(module: Module, given: LayerInput) -> NextElement:
     code = code._replace(closing=f"{code.closing}.get_next(){elements.to_features or ''}")
     if adds_axis and not is_dataset:
         code = _inside(module, node, code, "expand_dims", "0")
-    if given.needs_floats and elements.features.is_integral:
+    if given.needs_floats and number_type(elements.features.dtype) == WHOLE:
         dtype, imports = module.spell("tensorflow.float32", node)
         code = _inside(module, node, code, "cast", dtype)
     return code
@@ -57,10 +57,10 @@ def _inside(
 
 
 def _obstacle(given: LayerInput, elements: Elements, is_dataset: bool, adds_axis: bool) -> str:
-    rank, dtype, is_fed = elements.features
+    rank, is_exact, dtype = elements.features
     if AMBIGUOUS in (elements.to_features or ""):
         return "an element has several parts: pass the right one of an iterator's `get_next()`"
-    if is_fed and is_dataset:
+    if elements.is_fed and is_dataset:
         return (
             "it is made from a placeholder: make an initializable iterator, and pass `get_next()`"
         )
@@ -68,7 +68,7 @@ def _obstacle(given: LayerInput, elements: Elements, is_dataset: bool, adds_axis
         return (
             "its elements are strings: parse them with `map`, and pass an iterator's `get_next()`"
         )
-    if rank is not None and rank + adds_axis < given.least_rank:
+    if is_exact and rank + adds_axis < given.least_rank:
         return (
             f"a batch of it has rank {rank + adds_axis}, where the layer needs {given.least_rank}: "
             "reshape it with `map`, and pass an iterator's `get_next()`"
@@ -77,7 +77,7 @@ def _obstacle(given: LayerInput, elements: Elements, is_dataset: bool, adds_axis
 
 
 def _guesses(elements: Elements, adds_axis: bool) -> tuple[str, ...]:
-    is_unsure = elements.is_batched is None and not adds_axis and elements.features.rank is None
+    is_unsure = elements.is_batched is None and not adds_axis and not elements.features.is_exact
     guesses = {
         "it is batched": is_unsure,
         "an element is one tensor": elements.to_features is None,

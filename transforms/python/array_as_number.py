@@ -2,7 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.array_forms import Form, forms_in
+from tfcodemod.analysis.array_forms import forms_in
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
@@ -81,7 +81,7 @@ def _check(node: ast.expr, module: Module) -> Iterator[Finding]:
         return
     forms = forms_in(refined(Arrays, node, module))
     # A helper that is handed all kinds of things seems to give all of them back.
-    is_muddled = Form() in forms and any(form.is_scalar for form in forms)
+    is_muddled = {form.is_exact for form in forms if not form.rank} == {True, False}
     if any(form.rank for form in forms) and not is_muddled and not is_told_apart(node, module):
         text, fix = module.spell("numpy.squeeze", node)
         message = f"{module.code(node)} can be an array, which NumPy no longer takes for a number"

@@ -2,8 +2,9 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.numbers import Numbers
-from tfcodemod.analysis.values import Kind, kinds_in
+from tfcodemod.analysis.array_forms import number_kinds
+from tfcodemod.analysis.arrays import Arrays
+from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
@@ -88,7 +89,7 @@ def _operands(node: Division) -> tuple[ast.expr, ast.expr]:
 
 
 def _kinds(node: ast.expr, module: Module) -> frozenset[Kind]:
-    return kinds_in(refined(Numbers, node, module))
+    return number_kinds(refined(Arrays, node, module))
 
 
 def _is_made_whole(node: Division, module: Module) -> bool:

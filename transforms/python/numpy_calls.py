@@ -2,11 +2,10 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.array_forms import forms_in
+from tfcodemod.analysis.array_forms import forms_in, number_kinds
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.numbers import Numbers
-from tfcodemod.analysis.values import Kind, kinds_in
+from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
 from tfcodemod.rule.module import Module
@@ -81,7 +80,7 @@ def sum_in_python(call: Call, module: Module) -> Iterator[Finding]:
 @read_the_buffer.also(calls={"numpy.linspace"})
 def count_in_integers(call: Call, module: Module) -> Iterator[Finding]:
     count = call.argument(2, "num")
-    if count and is_old(module) and kinds_in(refined(Numbers, count, module)) == {Kind.FLOAT}:
+    if count and is_old(module) and number_kinds(refined(Arrays, count, module)) == {Kind.FLOAT}:
         fix = call_builtin(module, "int", count)
         yield module.safe(count, "`linspace` no longer takes a float for its count", fix)
 
