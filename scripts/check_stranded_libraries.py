@@ -9,6 +9,7 @@ with Keras 2 and with Keras 3. Where a later release works, the names that it la
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -48,6 +49,7 @@ _PROBES = {
     "baselines": Probe(
         _GRAPH + "from baselines.a2c.utils import fc; fc(x, 'fc', 3)", f"{_GYM} {_TQDM}"
     ),
+    "bcolz": Probe("import bcolz"),
     "bert": Probe("from bert import modeling, optimization"),
     "edward": Probe(_GRAPH + "import edward"),
     "imgaug": Probe("import imgaug"),
@@ -55,9 +57,12 @@ _PROBES = {
         _IMAGE + "from keras_contrib.layers import InstanceNormalization as Layer; Layer()(x)"
     ),
     "keras_resnet": Probe(_IMAGE + "import keras_resnet.models as m; m.ResNet18(x, classes=2)"),
-    "keras_vggface": Probe("from keras_vggface.vggface import VGGFace"),
+    "keras_vggface": Probe(
+        "from keras_vggface.vggface import VGGFace", "keras-applications==1.0.8"
+    ),
     "lasagne": Probe("import lasagne", "theano==0.8.2"),
     "lucid": Probe("import lucid.optvis.param as param; param.image(8)", "future==0.18.3"),
+    "params": Probe("import params"),
     "params_flow": Probe("import params_flow", "py-params==0.10.2 " + _TQDM),
     "recurrentshop": Probe("import recurrentshop"),
     "prettytensor": Probe(_GRAPH + "import prettytensor; prettytensor.wrap(x).fully_connected(3)"),
@@ -75,6 +80,7 @@ _PROBES = {
         "typeguard==2.13.3",
     ),
     "tensorflow_gan": Probe("import tensorflow_gan", "tensorflow-hub==0.12.0"),
+    "tensorflow_hub": Probe("import tensorflow_hub"),
     "tensorlayer": Probe(
         _GRAPH + "from tensorlayer import layers; layers.DenseLayer(layers.InputLayer(x), 3)",
         f"progressbar2==3.53.1 python-utils==2.5.6 cloudpickle==2.2.1 {_TQDM}",
@@ -126,6 +132,13 @@ def _check(
         works, error = _run(current, probe.code, folder, keras_2=keras_2)
         click.echo(f"{module}, Keras {3 - keras_2}: {error[:150]}")
         faults += ["it works on the current stack"] if works else []
+        missing = re.search(r"No module named '(\w+)'", error)
+        if missing and missing[1] not in (module, "imp", "distutils", "pkg_resources"):
+            faults.append(f"it fails only for want of {missing[1]}")
+    if "works_with" in row:
+        folder = _installed(current, requirement, probe._replace(needs=row["works_with"]), scratch)
+        works, error = _run(current, probe.code, folder, keras_2=True)
+        faults += [] if works else [f"it fails with {row['works_with']} too: {error}"]
     if "works_from" in row:
         folder = _installed(current, f"{row['package']}>={row['works_from']}", probe, scratch)
         works, error = _run(current, probe.on_successor, folder, keras_2=True)

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 TABLES = Path(__file__).parent.parent / "transforms" / "tables" / "removed"
-PRIVATE = re.compile(r"\._|^numpy\.core\.")
+PRIVATE = re.compile(r"\._|^numpy\.core\.|^cv2\.cv2\.")
 
 
 @cache

@@ -40,6 +40,9 @@ def modules_under(name):
     for _, child, _ in pkgutil.iter_modules(getattr(module, "__path__", [])):
         for found in modules_under(name + "." + child):
             yield found
+    for inner, built_in in list(sys.modules.items()):  # such as cv2.dnn, which has no file
+        if inner.rpartition(".")[0] == name and built_in and not hasattr(built_in, "__file__"):
+            yield inner, built_in
 
 
 def members(name, module):

@@ -11,15 +11,18 @@ class Library(NamedTuple):
 
     package: str
     release: str  # the last one, or the last before `works_from`
-    instead: str
+    instead: str = ""
     also: str = ""  # another package with the same module and the same fate
     works_from: str = ""
     only: str = ""  # the names that tell it from a successor or a namesake
-    unless_pinned: str = ""  # a pattern for the requirement that lets it work
+    works_with: str = ""  # a requirement that lets it work, such as `numpy<2`
     is_python_only: bool = False  # it is not TensorFlow that it is too old for
 
     @property
     def message(self) -> str:
+        if self.works_with:
+            other = f", or use {self.instead}" if self.instead else ""
+            return f"`{self.package}` fails to import unless you pin `{self.works_with}`{other}"
         name = f"`{self.package}`" + (f" before {self.works_from}" if self.works_from else "")
         stack = "Python and NumPy" if self.is_python_only else "TensorFlow and Keras"
         copy = (
@@ -37,5 +40,5 @@ def libraries() -> dict[str, Library]:
 
 
 def library_of_package(name: str) -> Library | None:
-    certain = (library for library in libraries().values() if not library.unless_pinned)
+    certain = (library for library in libraries().values() if not library.works_with)
     return next((library for library in certain if name in (library.package, library.also)), None)

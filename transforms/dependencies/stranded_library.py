@@ -10,6 +10,8 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Reference
 
+from ..python._age import is_old
+from ._held_back import is_held_back
 from ._stranded import Library, libraries
 
 _VENDORED = re.compile(r"(?i)_?(vendor(ed)?|third_?party|extern(als?)?|libs?|deps)")
@@ -30,9 +32,10 @@ def report_the_import(reference: Reference, module: Module) -> Iterator[Finding]
     is_repeated = isinstance(statement, ast.ImportFrom) and statement.names[0] is not reference.node
     if is_repeated or _is_optional(module, statement, name) or _has_copy(module, name):
         return
-    if library.unless_pinned and _is_pinned(module, library.unless_pinned):
-        return
-    if not library.only:
+    if library.works_with:
+        if is_old(module) and not is_held_back(module, library.works_with):
+            yield module.manual(reference.node, library.message)
+    elif not library.only:
         yield module.manual(reference.node, library.message)
     elif old_name := _old_name(module, name, library):
         yield module.manual(reference.node, library.message, evidence=f"it uses `{old_name}`")
@@ -69,9 +72,3 @@ def _has_copy(module: Module, name: str) -> bool:
         if package == name and (is_on_top or _VENDORED.fullmatch(folder.rpartition("/")[2])):
             return True
     return False
-
-
-def _is_pinned(module: Module, pattern: str) -> bool:
-    names = ("requirements.txt", "setup.py", "setup.cfg", "pyproject.toml", "environment.yml")
-    files = (file for name in names for file in module.locate(name))
-    return any(re.search(pattern.encode(), file.read_bytes()) for file in files)

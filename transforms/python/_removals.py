@@ -10,13 +10,18 @@ from tfcodemod.analysis.names import longest_prefix
 _TABLES = Path(__file__).parent.parent / "tables"
 _LIBRARIES = {
     "PIL": "Pillow",
+    "cv2": "OpenCV",
     "h5py": "h5py",
     "matplotlib": "Matplotlib",
+    "moviepy": "MoviePy",
     "networkx": "NetworkX",
     "numpy": "NumPy",
     "pandas": "pandas",
     "scipy": "SciPy",
+    "setuptools": "setuptools",
+    "skimage": "scikit-image",
     "sklearn": "scikit-learn",
+    "tensorflow_hub": "TensorFlow Hub",
     "yaml": "PyYAML",
 }
 
@@ -27,6 +32,7 @@ class Removal(NamedTuple):
     old: str
     new: str
     advice: str
+    kept_by: str = ""  # a requirement under which it is still there
 
     @property
     def message(self) -> str:
@@ -34,6 +40,9 @@ class Removal(NamedTuple):
             return f"`{self.old}` is gone; `{self.new.removeprefix('builtins.')}` does the same"
         library = _LIBRARIES.get(self.old.partition(".")[0], "Python")
         advice = self.advice or "Its release notes say what to use instead"
+        if self.kept_by:
+            package, _, release = self.kept_by.partition("<")
+            return f"`{self.old}` went with {package} {release}. {advice}, or pin `{self.kept_by}`"
         return f"`{self.old}` is gone from {library}. {advice}"
 
     def applied_to(self, name: str) -> str:
@@ -52,8 +61,11 @@ def removal_of(name: str, is_old_code: bool = False) -> Removal | None:
     old = longest_prefix(name, names)
     if old is None:
         return None
-    advice = _written()["advice"]
-    return Removal(old, names[old], advice.get(longest_prefix(old, advice), ""))
+    advice = _written()["advice"].get(longest_prefix(old, _written()["advice"]), "")
+    if kept_by := _written()["kept_by"].get(longest_prefix(old, _written()["kept_by"])):
+        # Both releases are in use, so no spelling is sure to work.
+        return Removal(old, "", advice, kept_by) if is_old_code else None
+    return Removal(old, names[old], advice)
 
 
 @cache

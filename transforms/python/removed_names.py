@@ -11,6 +11,7 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import rule
 from tfcodemod.rule.views import Reference
 
+from ..dependencies._held_back import is_held_back
 from ._age import has_fallback, is_old
 from ._moved_imports import rewritten
 from ._removals import Removal, removal_of
@@ -24,15 +25,17 @@ def replace_removed_names(_: ast.Module, module: Module) -> Iterator[Finding]:
     """Names that Python, NumPy, SciPy or a neighbour has dropped become the ones that do the same.
 
     It covers the standard library since Python 2.7, NumPy, SciPy, h5py, PyYAML, Pillow, NetworkX,
-    scikit-learn, pandas and Matplotlib. The image functions of `scipy.misc` move to
-    `tf_legacy.scipy_misc`, which gives the same pixels. A name with no equal is reported. Code
-    that tests the version, or catches the error, is left alone.
+    scikit-learn, scikit-image, pandas, Matplotlib, OpenCV, MoviePy, setuptools and TensorFlow Hub.
+    The image functions of `scipy.misc` move to `tf_legacy.scipy_misc`, which gives the same
+    pixels. A name with no equal is reported. Code that tests the version, or catches the error,
+    is left alone.
     """
     removed = {
         reference: removal
         for reference in module.references
         if (removal := removal_of(reference.name, is_old(module)))
         and not has_fallback(reference.node, module)
+        and not (removal.kept_by and is_held_back(module, removal.kept_by))
         and not module.project.modules.is_package(reference.name.partition(".")[0])
     }
     if not removed:
