@@ -10,6 +10,7 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -59,8 +60,8 @@ class Bench:
 
     def growth(self) -> Rows:
         for name, shape in SHAPES.items():
-            for count in (1_000, 10_000):
-                yield f"{count:,} {name}", self._first(_MIGRATE, _writer(shape(count)))
+            for count in shape.counts:
+                yield f"{count:,} {name}", self._first(_MIGRATE, partial(shape.write, count))
 
     def _beside_the_peer(self, name: str, fill: Callable[[Path], object]) -> Rows:
         """In turns, so that a machine whose speed drifts is fair to both."""
@@ -82,10 +83,6 @@ class Bench:
 
     def _copy(self, to: Path) -> None:
         shutil.copytree(self._corpus / "tensor2tensor", to / "tensor2tensor")
-
-
-def _writer(text: str) -> Callable[[Path], object]:
-    return lambda folder: (folder / "main.py").write_text(text, "utf-8")
 
 
 _PARTS = ("corpus", "small", "cache", "growth", "large")

@@ -1,6 +1,8 @@
-"""Single files that grow in one direction, to show that time grows no faster than they do."""
+"""Programs that grow in one direction, to show that time grows no faster than they do."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 _HEAD = "import tensorflow as tf\n\nx = tf.placeholder(tf.float32, [None, 3])\n"
 
@@ -24,9 +26,33 @@ def _calls(count: int) -> str:
     return f"{_HEAD}{links}def f{count}(a):\n    return a.get_shape()\nf0(x).as_list()\n"
 
 
-SHAPES: dict[str, Callable[[int], str]] = {
-    "functions": _functions,
-    "findings in one function": _findings,
-    "chained assignments": _assignments,
-    "chained calls": _calls,
+def _arms(count: int) -> str:
+    arm = "    elif kind == {0}:\n        y = tf.mul(a, {0})\n        shape{0} = y.get_shape()\n"
+    arms = "".join(map(arm.format, range(count)))
+    return f"{_HEAD}def f(kind, a):\n    if not kind:\n        y = a\n{arms}    return y\nf(1, x)\n"
+
+
+def _cycle(count: int) -> dict[str, str]:
+    module = "import m{1}\n\ndef f{0}(a):\n    a.get_shape()\n    return m{1}.f{1}(a).get_shape()\n"
+    files = {f"m{n}.py": module.format(n, (n + 1) % count) for n in range(count)}
+    return files | {"main.py": f"{_HEAD}import m0\nm0.f0(x)\n"}
+
+
+class Shape(NamedTuple):
+    make: Callable[[int], str | dict[str, str]]
+    counts: tuple[int, int] = (1_000, 10_000)
+
+    def write(self, count: int, folder: Path) -> None:
+        made = self.make(count)
+        for name, text in ({"main.py": made} if isinstance(made, str) else made).items():
+            (folder / name).write_text(text, "utf-8")
+
+
+SHAPES = {
+    "functions": Shape(_functions),
+    "findings in one function": Shape(_findings),
+    "chained assignments": Shape(_assignments),
+    "chained calls": Shape(_calls),
+    "arms of `elif`": Shape(_arms, (240, 2_400)),  # near the deepest tree that is read
+    "modules in a call cycle": Shape(_cycle, (100, 1_000)),
 }

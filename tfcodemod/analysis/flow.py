@@ -4,8 +4,10 @@ import ast
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
+from tfcodemod.analysis.elif_chains import arms_after
 from tfcodemod.analysis.expression_flow import ExpressionFlow
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.scopes import (
@@ -170,11 +172,22 @@ class ModuleFlow(ExpressionFlow):
                 self.bind(alias_name(alias), self.share("name", name))
 
     def _if(self, node: ast.If) -> None:
-        guard = is_guard(node, self.tree)
-        self._guards += guard
-        self.visit(node.test)
-        self._branches(partial(self._run, node.body), partial(self._run, node.orelse))
-        self._guards -= guard
+        # A later test that binds a name does so for the arms after it only.
+        later = takewhile(lambda arm: ":=" not in self.tree.text_of(arm.test), arms_after(node))
+        arms, guards = [node, *later], self._guards
+
+        def enter(arm: ast.If) -> None:
+            self._guards += is_guard(arm, self.tree)
+            self.visit(arm.test)
+
+        def follow(arm: ast.If) -> None:
+            if arm is not node:
+                enter(arm)
+            self._run(arm.body)
+
+        enter(node)
+        self._branches(*(partial(follow, arm) for arm in arms), partial(self._run, arms[-1].orelse))
+        self._guards = guards
 
     def _match(self, node: ast.Match) -> None:
         self.visit(node.subject)

@@ -7,13 +7,15 @@ from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import ANYTHING, Value, Values, widened
 
 _BUDGETS_PER_MODULE = 10
+_MOST_HOPS = 12
 _NOTHING: Values = frozenset()
 
 
 class Solver(ABC):
     """One question may look at `budget` terms of other modules, and all of them at ten times that.
 
-    Beyond it the answer includes "unknown", so that time grows no faster than the project.
+    It follows a chain from module to module for `_MOST_HOPS` steps. Beyond these limits the answer
+    includes "unknown", so that time grows no faster than the project.
     """
 
     budget = 600
@@ -22,6 +24,7 @@ class Solver(ABC):
         self.home = home
         self._values: dict[Ref, Values] = {}
         self._readers: dict[Ref, dict[Ref, None]] = {}
+        self._hops: dict[Ref, int] = {}
         self._reader: Ref | None = None
         self._missing: list[Ref] = []
         self._spent = self._limit = 0
@@ -33,8 +36,10 @@ class Solver(ABC):
                 self._solve(ref)
             return self._values[ref] or ANYTHING
         if ref not in self._values:
-            if ref.path != self.home and self._spent >= self._limit:
+            hops = self._hops.get(self._reader, 0) + (ref.path != self._reader.path)
+            if ref.path != self.home and (self._spent >= self._limit or hops > _MOST_HOPS):
                 return ANYTHING
+            self._hops.setdefault(ref, hops if ref.path != self.home else 0)
             self._missing.append(ref)
         self._readers.setdefault(ref, {})[self._reader] = None
         return self._values.get(ref, _NOTHING)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from tfcodemod.analysis.elif_chains import ARMS_VISITED, shortcuts_in
 from tfcodemod.rule.document import Document, Span, Where
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.pragmas import ON_THE_NEXT_LINE, split_pragmas
@@ -41,9 +42,17 @@ class PythonDocument(Document):
         return self.parents.get(node)
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
-        while node in self.parents:
-            node = self.parents[node]
+        """Nearest first, without the middle arms of a long `elif` chain."""
+        above = self._above
+        while node in above:
+            node = above[node]
             yield node
+
+    @cached_property
+    def _above(self) -> dict[ast.AST, ast.AST]:
+        if self.text.count("elif") < ARMS_VISITED:
+            return self.parents
+        return self.parents | shortcuts_in(self.parents, self.tree)
 
     def statement_of(self, node: ast.AST) -> ast.stmt:
         if isinstance(node, ast.stmt):
