@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -94,7 +94,7 @@ class ModuleFlow(ExpressionFlow):
 
     def _run(self, body: Sequence[ast.stmt]) -> None:
         for statement in body:
-            _STATEMENTS.get(type(statement).__name__, ModuleFlow._simple)(self, statement)
+            getattr(self, _STATEMENTS.get(type(statement).__name__, "_simple"))(statement)
 
     def _branches(self, *branches: Callable[[], object]) -> None:
         """Follows each branch from the present state, and goes on with what any of them left."""
@@ -176,18 +176,18 @@ class ModuleFlow(ExpressionFlow):
         later = takewhile(lambda arm: ":=" not in self.tree.text_of(arm.test), arms_after(node))
         arms, guards = [node, *later], self._guards
 
-        def enter(arm: ast.If) -> None:
-            self._guards += is_guard(arm, self.tree)
-            self.visit(arm.test)
-
         def follow(arm: ast.If) -> None:
             if arm is not node:
-                enter(arm)
+                self._enter_arm(arm)
             self._run(arm.body)
 
-        enter(node)
+        self._enter_arm(node)
         self._branches(*(partial(follow, arm) for arm in arms), partial(self._run, arms[-1].orelse))
         self._guards = guards
+
+    def _enter_arm(self, arm: ast.If) -> None:
+        self._guards += is_guard(arm, self.tree)
+        self.visit(arm.test)
 
     def _match(self, node: ast.Match) -> None:
         self.visit(node.subject)
@@ -209,11 +209,10 @@ class ModuleFlow(ExpressionFlow):
             element = self.add("element", self.visit(node.iter))
         # Each name that the body binds holds, at the top, what any pass before left in it.
         carried: dict[str, list[int]] = {}
-        for statement in statements_in([node]):
-            for name in (*names_bound_by(statement), *_filled_by(statement)):
-                if name in scope.local_names and name not in carried:
-                    carried[name] = [scope.current[name]] if name in scope.current else []
-                    scope.hold(name, self.add("union", carried[name]))
+        for name in self._changed_in(node):
+            if name in scope.local_names and name not in carried:
+                carried[name] = [scope.current[name]] if name in scope.current else []
+                scope.hold(name, self.add("union", carried[name]))
         at_top = {name: scope.current[name] for name in carried}
         self._loops.append(carried)
         if isinstance(node, ast.While):
@@ -227,6 +226,10 @@ class ModuleFlow(ExpressionFlow):
             scope.hold(name, self._same_name(carried[name]) or term)
         self._has_left = had_left
         self._branches(lambda: None, partial(self._run, node.orelse))
+
+    def _changed_in(self, loop: Loop) -> Iterator[str]:
+        for statement in statements_in([loop]):
+            yield from (*names_bound_by(statement), *_filled_by(statement))
 
     def _leave_pass(self, _: ast.stmt) -> None:
         for name, terms in self._loops[-1].items() if self._loops else ():
@@ -243,10 +246,21 @@ class ModuleFlow(ExpressionFlow):
         self._run(node.body)
 
     def _try(self, node: ast.Try) -> None:
+        tried = self._handle(node)
+        if self._has_left:
+            self._merge([tried, {}])
+        self._run(node.finalbody)
+
+    def _attempt(self, body: list[ast.stmt]) -> tuple[Changes, Changes]:
+        """What a block binds if it ends, and what it may have bound if it raises."""
+        changes = self.scope.try_out(partial(self._run, body))
+        return changes, changes
+
+    def _handle(self, node: ast.Try) -> Changes:
         guard = is_guard(node, self.tree)
         self._guards += guard
         had_left, self._has_left = self._has_left, False
-        tried = self.scope.try_out(partial(self._run, node.body))
+        tried, interrupted = self._attempt(node.body)
         body_left, self._has_left = self._has_left, had_left
 
         def succeed() -> None:
@@ -255,7 +269,7 @@ class ModuleFlow(ExpressionFlow):
             self._run(node.orelse)
 
         def handle(handler: ast.ExceptHandler) -> None:
-            self._merge([tried, {}])
+            self._merge([interrupted, {}])
             if handler.type:
                 self.visit(handler.type)
             if handler.name:
@@ -264,9 +278,7 @@ class ModuleFlow(ExpressionFlow):
 
         self._branches(succeed, *(partial(handle, handler) for handler in node.handlers))
         self._guards -= guard
-        if self._has_left:
-            self._merge([tried, {}])
-        self._run(node.finalbody)
+        return tried
 
     def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
         self.term_of[node] = self.define(node, self._class_numbers.get(self.scope))
@@ -308,21 +320,21 @@ def _filled_by(statement: ast.AST) -> list[str]:
     return []
 
 
-_STATEMENTS: dict[str, Callable[[ModuleFlow, Any], None]] = {
-    "AnnAssign": ModuleFlow._annotated,
-    "Assign": ModuleFlow._assignment,
-    "AugAssign": ModuleFlow._augmented,
-    "ClassDef": ModuleFlow._class,
-    "Expr": ModuleFlow._expression,
-    "If": ModuleFlow._if,
-    "Match": ModuleFlow._match,
-    "Raise": ModuleFlow._raise,
-    "Return": ModuleFlow._return,
-    "TypeAlias": ModuleFlow._type_alias,
-    **dict.fromkeys(("Break", "Continue"), ModuleFlow._leave_pass),
-    **dict.fromkeys(("For", "AsyncFor", "While"), ModuleFlow._loop),
-    **dict.fromkeys(("FunctionDef", "AsyncFunctionDef"), ModuleFlow._function),
-    **dict.fromkeys(("Import", "ImportFrom"), ModuleFlow._import),
-    **dict.fromkeys(("Try", "TryStar"), ModuleFlow._try),
-    **dict.fromkeys(("With", "AsyncWith"), ModuleFlow._with),
+_STATEMENTS = {
+    "AnnAssign": "_annotated",
+    "Assign": "_assignment",
+    "AugAssign": "_augmented",
+    "ClassDef": "_class",
+    "Expr": "_expression",
+    "If": "_if",
+    "Match": "_match",
+    "Raise": "_raise",
+    "Return": "_return",
+    "TypeAlias": "_type_alias",
+    **dict.fromkeys(("Break", "Continue"), "_leave_pass"),
+    **dict.fromkeys(("For", "AsyncFor", "While"), "_loop"),
+    **dict.fromkeys(("FunctionDef", "AsyncFunctionDef"), "_function"),
+    **dict.fromkeys(("Import", "ImportFrom"), "_import"),
+    **dict.fromkeys(("Try", "TryStar"), "_try"),
+    **dict.fromkeys(("With", "AsyncWith"), "_with"),
 }

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Any, TypeVar
 
+from tfcodemod.analysis.definitions import Definitions
 from tfcodemod.rule.statement_edits import StatementEditor
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
@@ -33,6 +34,11 @@ class IndexedDocument(StatementEditor):
             return names
         first, last = (bisect_left(names, at, key=self.tree.start) for at in self.span(within))
         return names[first:last]
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        """Which statements define each name that a statement reads, and the reverse."""
+        return Definitions(self.tree)
 
     @cached_property
     def _by_class(self) -> dict[type, list[Any]]:

@@ -108,9 +108,8 @@ def _is_read_later(module: Module, target: ast.Name, holder: Scope) -> bool:
 
 def _original_read_later(module: Module, target: ast.Name) -> ast.expr | None:
     """What `target` is a second name for, or an item of, where that goes on being used."""
-    scope = module.scope_of(target)
-    for stored in module.variables_named(target.id, scope.node, ast.Store)[:_MOST_STORES]:
-        match next(up for up in module.ancestors(stored) if not isinstance(up, ast.Tuple)):
+    for statement in module.definitions.defining(target)[:_MOST_STORES]:
+        match statement:
             case ast.Assign(value=original) | ast.For(iter=original):
                 if _is_used_after(module, original, target) and not _is_passed_on(module, target):
                     return original

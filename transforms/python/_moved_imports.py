@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.flow import Import, imported_name
+from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.rule.fix import Part
@@ -39,8 +39,8 @@ def _target(
 
 
 def _as_builtin(statement: Import, alias: ast.alias, name: str, module: Module) -> Iterator[Part]:
-    dotted, local = imported_name(statement, alias), alias_name(alias)
-    for node in module.nodes(ast.Name) if local != name else ():
-        if node.id == local and module.flow.dotted(module.flow.term_of.get(node, 0)) == dotted:
+    local = alias_name(alias)
+    for node in module.definitions.reading(statement, local) if local != name else ():
+        if module.flow.dotted(module.flow.term_of[node]):  # it can hold nothing else
             text, fix = spell_builtin(module, name, node)
             yield [module.replace(node, text), fix]
