@@ -29,11 +29,11 @@ tf = tensorflow.compat.v1
 _GRAPH = f"{_KERAS}tf.disable_v2_behavior()\nx = tf.placeholder(tf.float32, [2, 4])\n"
 _IMAGE = f"{_KERAS}x = keras.layers.Input((32, 32, 3))\n"
 _NAMES = """
-import {0}, types
+import {0}
 for name, value in vars({0}).items():
     print(name)
-    if name == "layers":
-        print(*("layers." + inner for inner in vars(value)))
+    if name in ("layers", "nets"):
+        print(*(name + "." + inner for inner in vars(value)))
 """
 
 
@@ -44,6 +44,8 @@ class Probe(NamedTuple):
 
 
 _GYM = "gym==0.23.1 gym-notices==0.0.8 cloudpickle==2.2.1"
+# These fail on TensorFlow 1.15 and its SciPy already, so only their failure is checked.
+_OLDER = {"edward", "prettytensor", "vis"}
 _TQDM = "tqdm==4.66.1"
 _PROBES = {
     "baselines": Probe(
@@ -83,7 +85,7 @@ _PROBES = {
     "tensorflow_hub": Probe("import tensorflow_hub"),
     "tensorlayer": Probe(
         _GRAPH + "from tensorlayer import layers; layers.DenseLayer(layers.InputLayer(x), 3)",
-        f"progressbar2==3.53.1 python-utils==2.5.6 cloudpickle==2.2.1 {_TQDM}",
+        f"progressbar2==3.53.1 python-utils==2.5.6 lxml==4.9.3 cloudpickle==2.2.1 {_TQDM}",
         "import tensorlayer.layers as layers; layers.Dense(3)(layers.Input([2, 4]))",
     ),
     "tflearn": Probe(_GRAPH + "import tflearn; tflearn.fully_connected(x, 3)"),
@@ -109,9 +111,9 @@ def _run(python: str, code: str, folder: Path, *, keras_2: bool) -> tuple[bool, 
 
 def _installed(python: str, requirement: str, probe: Probe, scratch: Path) -> Path:
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    install = ["install", "--quiet", "--no-deps", "--no-compile", f"--target={folder}"]
-    command = [python, "-m", "pip", *install, requirement, *probe.needs.split()]
-    subprocess.run(command, capture_output=True, check=False)
+    install = ["install", "--quiet", "--no-deps", "--no-build-isolation", f"--target={folder}"]
+    for wanted in ([requirement], probe.needs.split()):  # To fail to install is one way to fail.
+        subprocess.run([python, "-m", "pip", *install, *wanted], capture_output=True, check=False)
     return folder
 
 
@@ -120,7 +122,8 @@ def _check(
 ) -> list[str]:
     """What is wrong with a row. Brings its list of names up to date."""
     probe, errors = _PROBES[module], []
-    for old in olds:
+    works = module in _OLDER
+    for old in () if works else olds:
         old_folder = _installed(old, requirement, probe, scratch)
         works, error = _run(old, probe.code, old_folder, keras_2=False)
         if works:
@@ -133,7 +136,7 @@ def _check(
         click.echo(f"{module}, Keras {3 - keras_2}: {error[:150]}")
         faults += ["it works on the current stack"] if works else []
         missing = re.search(r"No module named '(\w+)'", error)
-        if missing and missing[1] not in (module, "imp", "distutils", "pkg_resources"):
+        if missing and missing[1] not in (*_PROBES, "imp", "distutils", "pkg_resources"):
             faults.append(f"it fails only for want of {missing[1]}")
     if "works_with" in row:
         folder = _installed(current, requirement, probe._replace(needs=row["works_with"]), scratch)

@@ -1,0 +1,3 @@
+import tensorflow_addons as tfa
+
+normalize = tfa.layers.InstanceNormalization()
