@@ -33,7 +33,9 @@ import {0}
 for name, value in vars({0}).items():
     print(name)
     if name in ("layers", "nets"):
-        print(*(name + "." + inner for inner in vars(value)))
+        for inner, member in vars(value).items():
+            if "deprecated" not in str(getattr(member, "__module__", "")):  # those only raise
+                print(name + "." + inner)
 """
 
 
@@ -44,8 +46,8 @@ class Probe(NamedTuple):
 
 
 _GYM = "gym==0.23.1 gym-notices==0.0.8 cloudpickle==2.2.1"
-# These fail on TensorFlow 1.15 and its SciPy already, so only their failure is checked.
-_OLDER = {"edward", "prettytensor", "vis"}
+# These need a stack older than that of TensorFlow 1.15, so only their failure is checked.
+_OLDER = {"bcolz", "edward", "prettytensor", "vis"}
 _TQDM = "tqdm==4.66.1"
 _PROBES = {
     "baselines": Probe(

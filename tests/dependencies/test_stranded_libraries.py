@@ -5,12 +5,12 @@ import pytest
 from tests.golden_cases import migrate
 
 
-def reported(folder, main, **others):
+def reported(folder, main, rule="stranded-library", **others):
     for path, text in {"main.py": main, **others}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, "utf-8")
-    findings, _ = migrate(folder, select=("stranded-library",))
-    return [(found.path, found.place.line) for found in findings]
+    findings, _ = migrate(folder, select=(rule,))
+    return [(found.path, found.place.line) for found in findings if found.rule == rule]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,6 @@ def reported(folder, main, **others):
         ("from tensorlayer.layers import DenseLayer\n", 1),
         ("import sonnet, tensorflow as tf\nsonnet.Linear(2)(tf.placeholder('float'))\n", 1),
         ("from rl.agents.dqn import DQNAgent\n", 1),
-        ("import imgaug\n", 1),
     ],
 )
 def test_import_is_reported(tmp_path, main, line):
@@ -37,6 +36,8 @@ def test_import_is_reported(tmp_path, main, line):
     "main",
     [
         "import sonnet as snt\nclass Net(snt.Module): pass\nsnt.nets.MLP([2])\n",
+        "import imgaug, tensorflow_hub, torch\n",
+        "import tensorlayer.layers as layers\nlayers.Dense(2)\n",
         "import stable_baselines3, rl, vis\n",
         "from bert import BertModelLayer\n",
         "try:\n    import tensorflow_addons as tfa\nexcept ImportError:\n    tfa = None\n",
@@ -61,5 +62,19 @@ def test_adapter_of_the_same_name_is_no_copy(tmp_path):
     assert reported(tmp_path, "import tflearn\n", **files) == [("main.py", 1)]
 
 
-def test_pin_that_lets_a_library_work(tmp_path):
-    assert reported(tmp_path, "import imgaug\n", **{"requirements.txt": "numpy>=1.26,<2\n"}) == []
+@pytest.mark.parametrize(
+    ("pin", "is_reported"), [("numpy>=1.26,<2", False), ("numpy", True), ("numpy==1.16", True)]
+)
+def test_pin_that_lets_a_library_work(tmp_path, pin, is_reported):
+    main = "import imgaug, tensorflow as tf\ntf.placeholder('float')\n"
+    assert reported(tmp_path, main, **{"requirements.txt": pin}) == [("main.py", 1)] * is_reported
+
+
+@pytest.mark.parametrize(
+    ("pin", "is_reported"),
+    [("moviepy==1.0.3", False), ("moviepy", True), ("# moviepy<2", True), ("moviepy>=1", True)],
+)
+def test_pin_that_keeps_a_removed_name(tmp_path, pin, is_reported):
+    main = "import moviepy.editor as editor, tensorflow as tf\ntf.placeholder(editor)\n"
+    found = reported(tmp_path, main, "removed-names", **{"requirements.txt": pin})
+    assert found == [("main.py", 1)] * is_reported

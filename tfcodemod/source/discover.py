@@ -13,7 +13,7 @@ from tfcodemod.source.root import is_shared_folder, project_path
 _PYTHON_SUFFIXES = (".py", ".pyw", ".ipynb")
 _SHEBANG = re.compile(rb"#![^\r\n]*\bpython")
 _TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
-_INSTALLING_FOLDERS = (".binder", ".ci", ".circleci", ".devcontainer", ".github")  # these hold pins
+_INSTALLING_FOLDERS = (".binder", ".ci", ".circleci", ".devcontainer", ".github")
 
 
 class Skipped(NamedTuple):
@@ -123,7 +123,7 @@ class _Walk:
         pattern_path = path + "/" if is_folder else path
         reason = _foreign_folder(Path(entry)) if is_folder else _foreign_file(entry.name)
         if reason is None:
-            if _belongs_to_a_tool(entry.name, is_folder):
+            if _belongs_to_a_tool(entry.name, is_folder) or self._is_hidden_code(path, is_folder):
                 return False
             if self._is_excluded(pattern_path):
                 reason = "excluded"
@@ -134,6 +134,13 @@ class _Walk:
         if is_folder or entry.name.endswith(_PYTHON_SUFFIXES):
             self.skipped.append(Skipped(path, reason))
         return False
+
+    def _is_hidden_code(self, path: str, is_folder: bool) -> bool:
+        """Hidden folders are entered for their pins only, unless they are named."""
+        if is_folder or not any(part in _INSTALLING_FOLDERS for part in path.split("/")):
+            return False
+        is_named = any(path.startswith(f"{name}/") and "/." in f"/{name}" for name in self.named)
+        return not is_named and is_python(self.root / path)
 
     def _is_excluded(self, path: str) -> bool:
         return self.excludes.match(path) and not any(

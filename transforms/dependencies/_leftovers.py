@@ -16,7 +16,8 @@ from ._installers import is_lock_file
 from ._old_pins import OldPin, old_pins_in, reports
 
 _LARGEST_LIST = 200_000
-_IN_PYTHON = re.compile(r"""(?:ensorflow|eras|nightly)[\w-]{0,20} ?[=<~]=? ?[\d{%"']""")
+_LONGEST_COMMAND = 500
+_IN_PYTHON = re.compile(r"(?:ensorflow|eras|nightly)(?:[-_][a-z]+)?(?: ?==| ?~=| ?<|=\d\.)")
 _ASKS = re.compile(r"[\w.\[\]-]+ ?[=<>~!][\w.,*=<>~! ]+(;.*)?$|\S*(pip|conda|python)\S* .*install ")
 _FIELD = re.compile(r"%s|\{\w*\}")
 _DESCRIBES = {"description", "long_description", "keywords", "name"}
@@ -54,7 +55,7 @@ def _in_strings(module: Module, is_setup: bool) -> Iterator[OldPin]:
         found = []
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             is_prose = isinstance(module.parent(node), ast.Expr)
-            if not is_prose and (is_setup or _ASKS.match(node.value)):
+            if not is_prose and (is_setup or _ASKS.match(node.value[:_LONGEST_COMMAND])):
                 # Where the text spells it out, the place is exact.
                 lines = module.text_of(node).replace("\\n", " \n")
                 found = old_pins_in(lines, module.tree.start(node)) or _made_by(module, node)
@@ -76,7 +77,7 @@ def _made_by(module: Module, node: ast.AST) -> list[OldPin]:
             texts = [_filled(module, template, [*given, *(item.value for item in named)])]
         case _:
             texts = sorted(one.name for one in module.values_of(node) if one.kind is Kind.STRING)
-    asked = (text.replace(UNKNOWN_TEXT, "") for text in texts)
+    asked = (text[:_LONGEST_COMMAND].replace(UNKNOWN_TEXT, "") for text in texts)
     pins = (pin for text in asked if _ASKS.match(text) for pin in old_pins_in(text))
     return [pin._replace(span=module.span(node)) for pin in pins][:1]
 

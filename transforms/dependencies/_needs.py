@@ -9,6 +9,7 @@ from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.project import Project
 
 KERAS_2 = "tf-keras"
+_HANDS_OVER_KERAS = "keras_applications.get_submodules_from_kwargs"
 _MIGRATED = Sign.V1_ALIAS | Sign.DISABLES_V2 | Sign.SETS_LEGACY_KERAS
 # TensorFlow no longer brings TensorBoard along.
 _WRITES_SUMMARIES = {
@@ -47,8 +48,11 @@ def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
     """Of these old modules, and of the fixes in the files whose paths start with `prefix`."""
     names = {name for path in modules for name in project.facts.usage(path).names}
     writes = any(longest_prefix(canonical(name), _WRITES_SUMMARIES) for name in names)
+    always = {KERAS_2, "tensorboard"} if writes else {KERAS_2}
+    # Old releases of TensorFlow and Keras brought it along.
+    always |= {"keras-applications"} if _HANDS_OVER_KERAS in names else set()
     fixes = (found.fix for found in project.findings if found.fix and found.path.startswith(prefix))
     return Needs(
-        frozenset({KERAS_2, "tensorboard"} if writes else {KERAS_2}),
+        frozenset(always),
         frozenset(package for fix in fixes for package in fix.packages),
     )

@@ -23,17 +23,12 @@ _CLAUSE = rf"(?:[=<>!~]=?=?|\^)?{_GAP}{_NUMBER}"
 _VERSIONS = rf"(?P<versions>{_CLAUSE}(?:{_GAP}(?:,|\|\|?){_GAP}(?=[=<>!~^]|\d\.){_CLAUSE})*)"
 _KEY = r"""["']?[ \t]*[=:][ \t]*"""
 
-
-def _forms(*patterns: str) -> list[re.Pattern[str]]:
-    return [re.compile(pattern, re.IGNORECASE | re.MULTILINE) for pattern in patterns]
-
-
-_LOCKED = _forms(
+_LOCKED = (
     rf"""{_NAME}["']?\]?\n[ \t]*version{_KEY}["']?{_VERSIONS}""",  # a table of TOML or YAML
     rf"""{_NAME}{_KEY}[\[\s]*\{{[^{{}}]*?\bversion{_KEY}["']{_VERSIONS}""",  # inline, or JSON
     rf"{_NAME}-(?P<versions>\d[\w.]*?)(?:[-+%][\w.+%-]{{1,99}})?\.(?:whl|tar\.\w+|conda|zip)\b",
 )
-_ASKED = _forms(
+_ASKED = (
     rf"{_NAME}{_GAP}\(?(?=[=<>!~]){_VERSIONS}",  # pip and conda
     rf"""{_NAME}{_KEY}["']{_VERSIONS}""",  # Poetry, Pipenv and Pixi
     # conda's recipes
@@ -60,7 +55,7 @@ def old_pins_in(text: str, offset: int = 0, *, is_lock: bool = False) -> list[Ol
     forms = _LOCKED if is_lock else _LOCKED + _ASKED
     found: dict[int, OldPin] = {}
     for form in forms if _MENTION.search(text) else ():
-        for match in filter(_is_old, form.finditer(text)):
+        for match in filter(_is_old, re.finditer(form, text, re.IGNORECASE | re.MULTILINE)):
             start, end = match.span("name")
             if not _COMMENT.search(text[max(start - _LONGEST_LINE, 0) : start].rpartition("\n")[2]):
                 versions = "".join(match["versions"].replace("\\\n", "").split())
