@@ -73,8 +73,9 @@ def test_what_an_importer_does_counts(tmp_path):
     assert patches_after(tmp_path, PINS | files) == {"number_layers_from_one"}
 
 
-def test_later_run_adds_a_patch_and_takes_none_away(tmp_path):
-    first = patches_after(tmp_path, PINS | {"main.py": COMPILES})
+@pytest.mark.parametrize("ignored", ["", "tf_legacy/"])
+def test_later_run_adds_a_patch_and_takes_none_away(ignored, tmp_path):
+    first = patches_after(tmp_path, PINS | {"main.py": COMPILES, ".gitignore": ignored})
     text = (tmp_path / "main.py").read_text().rpartition("model.compile")[0]
     later = patches_after(tmp_path, {"main.py": text + NORMALISES})
     assert later == first | {"correct_moving_variance", "debias_moving_averages"}

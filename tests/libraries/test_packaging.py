@@ -94,6 +94,13 @@ def test_script_that_only_compiles_extensions_is_left_alone(tmp_path):
     assert (tmp_path / "setup.py").read_text() == text
 
 
+def test_setup_on_one_line_lists_it_once(tmp_path):
+    text = "from setuptools import setup; setup(name='zoo', packages=['zoo'])\n"
+    for files in {FLAT: FLATTENS, "setup.py": text}, {}:
+        migrated(tmp_path, files)
+    assert (tmp_path / "setup.py").read_text().count("tf_legacy_zoo") == 1
+
+
 def test_mention_in_a_comment_does_not_count_as_listed(tmp_path):
     text = "# tf_legacy_zoo is generated\n" + SETUP.format("packages=['zoo']")
     migrated(tmp_path, {FLAT: FLATTENS, "setup.py": text})

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from tfcodemod.verify import locate
 from tfcodemod.verify.compare import Difference, first_difference
+from tfcodemod.verify.numbering import numbered_like
 from tfcodemod.verify.record import Record
 from tfcodemod.verify.result import Result, Verdict, compared
 from tfcodemod.verify.runner import Job, Side, run
@@ -65,7 +66,7 @@ def judge(job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance) -> Res
     old = old_side.first()
     if refusal := unusable(job, old):
         return refusal
-    new = new_side.first()
+    new = numbered_like(old, new_side.first())
     result = Result(Verdict.NOT_COMPARABLE, "", list(job.command), old, new)
     if trouble := _probe_trouble(new, "new"):
         return replace(result, reason=trouble)
@@ -158,7 +159,8 @@ def _trace(
 ) -> locate.Origin | None:
     if difference.kind not in ("result", "printed", "final"):
         return None
-    old, new = old_side.traced(difference.step), new_side.traced(difference.step)
+    old = old_side.traced(difference.step)
+    new = numbered_like(old, new_side.traced(difference.step))
     origin = locate.traced_origin(old, new, tolerance, difference.order)
     if origin is None and difference.variable:
         return locate.variable_origin(difference.variable, difference.gap, old, new, tolerance)

@@ -8,7 +8,7 @@ from tfcodemod.rule.document import Document
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix, NewFile, Part
 from tfcodemod.rule.project import Project
-from tfcodemod.source.support_files import Stamp, stamp_of, stamped, unstamped
+from tfcodemod.source.support_files import Stamp, stamp_of, stamped, support_files, unstamped
 from tfcodemod.version import VERSION
 
 from ..keras._release import TESTED_KERAS
@@ -98,11 +98,16 @@ class Copy:
         path = self._path(module)
         return self._project.exists(path) or path in self._project.files
 
+    def _is_ours(self, module: str) -> bool:
+        """It reads the files, since the layout lacks those that git or the settings pass over."""
+        paths = [self._path(name) for name in (module, "__init__") if self._has(name)]
+        return self._path(module) in support_files(paths, lambda p: self._project.source(p).data)
+
     def _stamp(self, module: str) -> Stamp:
         return stamp_of(self._path(module), self._project.source(self._path(module)).data)
 
     def _is_replaceable(self, module: str) -> bool:
-        if self._path(module) not in self._project.facts.layout.ours:
+        if not self._is_ours(module):
             return False
         stamp = self._stamp(module)
         return not stamp.is_edited and _numbers(stamp.version) <= _numbers(VERSION)
@@ -128,7 +133,7 @@ class Copy:
 
     def _still_imported(self, module: str, candidates: Iterable[str]) -> list[str]:
         """Of the modules that a file of ours had imported, those that its owner has left in."""
-        if self._path(module) not in self._project.facts.layout.ours:
+        if not self._is_ours(module):
             return []
         text = self._project.source(self._path(module)).text
         return sorted(set(candidates).intersection(re.findall(r"from \.(?: import )?(\w+)", text)))

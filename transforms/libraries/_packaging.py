@@ -19,7 +19,7 @@ _READERS = {
     "setup.cfg": setup_cfg_listing,
     "pyproject.toml": pyproject_listing,
 }
-_LISTED = r"(?m)^(?![ \t]*(from|import) )[^#\n]*\b{}\b"
+_LISTED = r"(?m)^(?![ \t]*(from|import) [^;\n]*$)[^#\n]*\b{}\b"
 
 
 def listings_by_source_root(project: Project) -> dict[str, Listing]:

@@ -73,9 +73,9 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
 
 
 def _adds(fix: Fix, project: Project) -> bool:
-    """Whether it does more than update files, each of which has a finding of its own."""
+    """Whether it does more than update files that have a finding of their own."""
     return any(
-        not (project.exists(file.path) and is_support_module(PurePosixPath(file.path).stem))
+        not (file.path in project.targets and is_support_module(PurePosixPath(file.path).stem))
         for file in fix.files
     )
 
