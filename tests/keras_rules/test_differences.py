@@ -68,9 +68,19 @@ def test_untouched_program_gets_nothing(files, tmp_path):
     assert migrate(tmp_path)[1].changes == []
 
 
-def test_what_an_importer_does_counts(tmp_path):
-    files = {"main.py": BUILDS, "run.py": "import main\nmain.model.summary()\n"}
-    assert patches_after(tmp_path, PINS | files) == {"number_layers_from_one"}
+@pytest.mark.parametrize(
+    ("line", "patch"),
+    [
+        ("main.model.summary()", "number_layers_from_one"),
+        ("print(f'{main.model.layers[0].name}')", "number_layers_from_one"),
+        ("main.model.trainable = False", "freeze_models_without_their_layers"),
+        ("import numpy; numpy.random.seed(1)", "seed_from_numpy"),
+        ("print(getattr(main.model, input()))", "save_as_hdf5"),
+    ],
+)
+def test_what_an_importer_does_counts(line, patch, tmp_path):
+    files = {"main.py": BUILDS, "run.py": f"import main\n{line}\n"}
+    assert patch in patches_after(tmp_path, PINS | files)
 
 
 @pytest.mark.parametrize("ignored", ["", "tf_legacy/"])

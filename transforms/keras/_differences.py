@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import Kind
 from tfcodemod.rule.module import Module
 from tfcodemod.syntax.builtin_names import STANDARD_MODULES
@@ -96,6 +97,17 @@ _NO_LAYERS = {"object", "Callback", "Sequence", "Exception", "TestCase", "Enum"}
 def is_touched(texts: Mapping[str, str], project: ProjectFacts) -> bool:
     """Whether any patch may matter to the modules that have these texts."""
     return not idle_parts(texts, project, ()).issuperset(_PATCHES)
+
+
+def words_of(path: str, reader: Module) -> str:
+    """Stands for the text of another module: each of its names and strings, read and called."""
+    flow = reader.project.flow(path)
+    words = [*flow["stores"], *(name for each in flow["classes"] for name in each["members"])]
+    for number in range(len(flow["terms"])):
+        for part in reader.inference.term(Ref(path, number))[1:]:  # The cache notes what is read.
+            words += part if isinstance(part, dict) else [part] * isinstance(part, str)
+    action = "" if flow["functions"] else "run()\n"
+    return action + "".join(f" .{word} {word}()" for word in words)
 
 
 def idle_parts(

@@ -9,7 +9,7 @@ from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.module import Module
 
 from ..tf1._startup import imports_reaching_tensorflow, reached_from
-from ._differences import is_touched
+from ._differences import is_touched, words_of
 from ._release import release_of
 from ._successors import keras_name
 
@@ -43,12 +43,7 @@ def _is_touched(module: Module) -> bool:
     texts, family = {module.path: module.text}, _families(module.project)[module.path]
     if len(family) > _MOST_MODULES_READ or is_touched(texts, module.project):
         return True
-    for path in set(family) - {module.path}:
-        name = path.rpartition("/")[2]
-        file = dict(zip(module.project.files_named(name), module.locate(name), strict=True))[path]
-        if path.endswith(".ipynb") or not file.is_file():
-            return True
-        texts[path] = file.read_text("utf-8", "replace")
+    texts |= {path: words_of(path, module) for path in family if path != module.path}
     return is_touched(texts, module.project)
 
 
