@@ -43,8 +43,8 @@ _PATCHES = {
     "name_weights_after_recurrent_layer": "RNN|LSTM|GRU",
     "negate_cosine_metric": f"cosine|{_COMPUTED}",
     "number_layers_from_one": rf"{_SAVES}|summary|get_layer|\.name|_names|to_json|to_yaml|config"
-    r"|TensorBoard|plot_model|to_dot|graph|(?<!et)[._]weights|\.(in|out)put|(?-i:\bModel\b)"
-    r"|[a-z]_\d+\b|\.op\b|variables|backend",
+    r"|TensorBoard|plot_model|to_dot|graph|(?<!et)[._]weights|(?-i:\bModel\b)"
+    r"|\.(in|out)puts?\b|get_(in|out)put|[a-z]_\d+\b|\.op\b|variables|backend",
     "pass_logs_by_position": "LambdaCallback|on_batch_",
     "pickle_as_hdf5": _PICKLE,
     "resize_by_corners": "bilinear|interpolation",
@@ -57,8 +57,8 @@ _PATCHES = {
     "slice_sparse_matrices": r"\bsparse\b|scipy|sklearn",
     "sum_activity_losses": "activity_?regulari",
     "track_no_attributes": _SUBCLASS,
-    "transform_images_by_row": "ImageDataGenerator|apply_affine|random_(rotation|shear|shift|zoom)",
-    "trust_declared_output_shapes": f"output_shape|Lambda|{_SUBCLASS}",
+    "transform_images_by_row": "ImageDataGenerator|apply_affine|transform_matrix|random_(rotation|shear|shift|zoom)",
+    "trust_declared_output_shapes": f"Lambda|{_SUBCLASS}",
     "validate_in_order": "validation_",
     "weigh_batch_metrics": rf"{_COMPUTED}|(?-i:\bModel\b)|top_k",
     "weigh_generated_batches": _GENERATOR,
@@ -75,6 +75,7 @@ _OF_OPTIMIZERS = {
     **{name: rf"\b{name}\b|{_COMPUTED}|{_PICKLE}" for name in _OPTIMIZERS},
     "get_gradients": rf"clip|Embedding|gather|Lambda|get_(updates|gradients)|{_SUBCLASS}|{_DECAY}",
     "get_updates": rf"{_DECAY}|{_SUBCLASS}",
+    **dict.fromkeys(("__init__", "__getattr__"), f"learning_rate|callback|{_RESUMES}"),
     "_create_all_weights": _RESUMES,
     "set_weights": _RESUMES,
 }

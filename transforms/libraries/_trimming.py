@@ -43,11 +43,11 @@ def trimmed(modules: Sequence[str], wanted: Collection[str], idle: Collection[st
         used |= names
     kept = dict.fromkeys(source for name, source in definitions.items() if name in needed)
     text = "\n\n".join([text_of(modules[0]).partition('"""\n')[0] + '"""', *_blocks(imports, used)])
-    was_assignment = False
+    gap = 2  # line breaks before an assignment
     for source in kept:
         is_assignment = not source.startswith(("def ", "class ", "@"))
-        text += ("\n" if is_assignment and was_assignment else "\n\n\n") + source
-        was_assignment = is_assignment
+        text += "\n" * (gap if is_assignment else 3) + source
+        gap = 1 if is_assignment else 3
     return text + "\n"
 
 
