@@ -21,7 +21,7 @@ def files_in(folder):
     return {
         name: path.read_bytes()
         for name, path in named.items()
-        if not name.startswith(".tfcodemod/") and "__pycache__" not in name
+        if not name.startswith(".tfcodemod") and "__pycache__" not in name
     }
 
 

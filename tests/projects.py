@@ -27,6 +27,7 @@ import model
 with tf.Session() as session:
     print "loss", model.build()
 """
+GRAPH = "import tensorflow as tf\n\nx = tf.placeholder(tf.float32)\n"  # It needs no other proof.
 LEGACY = {"model.py": MODEL, "train.py": TRAIN}
 
 # Rules with one finding of each kind, which stay the same as the built-in ones grow.

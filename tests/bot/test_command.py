@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from tests.bot.fake_forge import TOKEN
 from tests.bot.repository import BRANCH
-from tests.projects import MODEL, RULES, python_command, rules_option
+from tests.projects import GRAPH, RULES, python_command, rules_option
 from tests.source.trees import git
 from tfcodemod.bot.job import Job
 
@@ -90,7 +90,7 @@ def test_the_verdict_of_verify_is_in_the_request(repository, call, is_draft):
 
 def test_a_push_during_the_run_is_not_overwritten(repository, monkeypatch):
     repository.bot()
-    repository.push({"more.py": MODEL})
+    repository.push({"more.py": GRAPH})
     migrate = Job.migrate
 
     def migrate_while_a_person_pushes(job, base):
@@ -103,7 +103,7 @@ def test_a_push_during_the_run_is_not_overwritten(repository, monkeypatch):
 
 
 def test_migrates_only_the_folder_that_it_is_started_in(repository):
-    repository.push({"part/more.py": MODEL})
+    repository.push({"part/more.py": GRAPH})
     repository.bot(folder="part")
     assert repository.ask("diff", "--name-only", "main", BRANCH) == "part/more.py"
 

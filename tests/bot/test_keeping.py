@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.fake_forge import Item
 from tests.bot.repository import BRANCH
-from tests.projects import MODEL, python_command, tfcodemod
+from tests.projects import GRAPH, python_command, tfcodemod
 from tests.source.trees import contents, git
 
 pytestmark = pytest.mark.parametrize("forge", ["github", "gitlab"])
@@ -39,7 +39,7 @@ def test_a_rerun_with_nothing_new_does_nothing(repository, tmp_path):
 
 def test_rebuilds_when_the_base_moves(repository):
     repository.bot()
-    repository.push({"more.py": MODEL})
+    repository.push({"more.py": GRAPH})
     assert "Updated" in repository.bot()
     assert repository.ask("merge-base", "main", BRANCH) == repository.tip("main")
     assert "compat.v1" in repository.ask("show", f"{BRANCH}:more.py")
@@ -52,7 +52,7 @@ def test_never_overwrites_a_persons_work(repository, amend):
     repository.bot()
     repository.push({"notes.txt": "mine"}, BRANCH, amend)
     tip = repository.tip()
-    repository.push({"more.py": MODEL})
+    repository.push({"more.py": GRAPH})
     assert "leaves it alone" in repository.bot()
     assert repository.tip() == tip
 
@@ -60,7 +60,7 @@ def test_never_overwrites_a_persons_work(repository, amend):
 def test_a_request_that_a_person_closed_is_not_opened_again(repository):
     repository.bot()
     repository.request.state = "closed"
-    repository.push({"more.py": MODEL})
+    repository.push({"more.py": GRAPH})
     assert "was closed" in repository.bot()
     assert [item.state for item in repository.server.items] == ["closed"]
 
@@ -70,7 +70,7 @@ def test_closes_its_request_when_nothing_is_left_and_opens_one_for_new_legacy_co
     repository.push({"model.py": "", "train.py": ""})
     assert "Closed" in repository.bot()
     assert (repository.request.state, repository.tip()) == ("closed", "")
-    repository.push({"model.py": MODEL})
+    repository.push({"model.py": GRAPH})
     repository.bot()
     assert [item.state for item in repository.server.items] == ["closed", "open"]
 
@@ -79,7 +79,7 @@ def test_after_a_merge_only_new_legacy_code_gets_a_request(repository):
     repository.bot()
     repository.merge()
     assert "nothing to change" in repository.bot()
-    repository.push({"more.py": MODEL})
+    repository.push({"more.py": GRAPH})
     repository.bot()
     assert [item.state for item in repository.server.items] == ["merged", "open"]
 
@@ -98,7 +98,7 @@ def test_a_request_that_a_person_made_a_draft_stays_one(repository):
     repository.bot()
     repository.request.draft = True
     for name in ("one.py", "two.py"):
-        repository.push({name: MODEL})
+        repository.push({name: GRAPH})
         repository.bot()
         assert repository.request.draft
 

@@ -102,7 +102,7 @@ def test_bad_settings(legacy, settings, said):
 
 def test_an_era_that_nothing_tells_is_said_and_can_be_named(project):
     (project / "main.py").write_text("import tensorflow as tf\n\ntf.nn.dropout(1.0, 0.9)\n")
-    assert "name the era with --from" in tfcodemod(project, "check").stdout
+    assert "pass `--from tf1`" in tfcodemod(project, "check").stdout
     assert "compat-v1-import" in rules_found(project, "--from=tf1")
 
 

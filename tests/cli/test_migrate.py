@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.golden_cases import files_in
-from tests.projects import LEGACY, MODEL, PROGRAM, tfcodemod
+from tests.projects import GRAPH, LEGACY, MODEL, PROGRAM, tfcodemod
 
 SLIM = "import tensorflow as tf\n\ny = tf.contrib.layers.{}(tf.ones([1, 2, 2, 1]), 2)\n"
 
@@ -97,7 +97,7 @@ def test_flags_that_contradict_each_other(project, arguments):
 
 def test_a_pipe_keeps_line_ends_and_writes_no_file(project):
     before = files_in(project)
-    result = piped(project, MODEL.replace("\n", "\r\n"), "-")
+    result = piped(project, GRAPH.replace("\n", "\r\n"), "-")
     assert result.returncode == 0
     assert result.stdout.startswith(b"import tensorflow.compat.v1 as tf\r\n")
     assert files_in(project) == before

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.projects import MODEL, tfcodemod
+from tests.projects import GRAPH, tfcodemod
 
 NEW = "tensorflow>=2.22"
 WHEEL = "https://example.org/tensorflow_gpu-1.15.0-cp37-cp37m-linux_x86_64.whl"
@@ -17,7 +17,7 @@ def setup(arguments, before=""):
 def migrated(folder, files):
     """The files after a migration, and the places of the findings about pins that then stand."""
     (folder / ".git").mkdir()
-    for path, text in {"model.py": MODEL, **files}.items():
+    for path, text in {"model.py": GRAPH, **files}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(text if isinstance(text, bytes) else text.encode())
     tfcodemod(folder, "migrate")

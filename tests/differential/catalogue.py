@@ -5,6 +5,7 @@ A program's opening comments can hold settings:
     # interpreter: TFCODEMOD_TF215_PYTHON    the variable that names the old interpreter
     # tolerance: 1e-3                        relative; a tenth of it is allowed absolutely
     # options: --unsafe                      further options for `migrate`
+    # pins: tensorflow==1.15.5               its requirements, where it cannot prove its era
 """
 
 import re
@@ -14,7 +15,12 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PROGRAMS, RECORDED, SHARED = HERE / "programs", HERE / "recorded", HERE / "shared"
-DEFAULT_SETTINGS = {"interpreter": "TFCODEMOD_TF1_PYTHON", "tolerance": "1e-4", "options": ""}
+DEFAULT_SETTINGS = {
+    "interpreter": "TFCODEMOD_TF1_PYTHON",
+    "tolerance": "1e-4",
+    "options": "",
+    "pins": "",
+}
 # What the old run writes into this folder is kept, and handed to the migrated program.
 KEPT = "kept"
 
@@ -48,6 +54,8 @@ class Program:
         else:
             folder.mkdir()
             shutil.copyfile(self.source, folder / "main.py")
+        if pins := self.setting("pins"):
+            (folder / "requirements.txt").write_text("".join(f"{pin}\n" for pin in pins.split()))
         unread = list(folder.rglob("*.py"))
         while unread:
             text = unread.pop().read_text("utf-8")

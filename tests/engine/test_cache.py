@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.stated import Origin
 from tfcodemod.engine import run as engine
 from tfcodemod.engine.settings import Settings
 from tfcodemod.engine.worker import Worker
@@ -83,7 +83,7 @@ def test_after_an_edit_and_a_run_on_one_file(project, change):
 
 def test_settings_count(project):
     everything = found(project)
-    for settings in ({"era": Era.TF1_GRAPH}, {"select": ("get-shape",)}):
+    for settings in ({"stated": (Origin("", "tf1"),)}, {"select": ("get-shape",)}):
         assert found(project, **settings) == found(project, cache=False, **settings) != everything
 
 

@@ -31,7 +31,6 @@ LAYER = "class Scale(keras.layers.Layer):\n    def build(self, shape):\n        
         ("keras.optimizers.SGD(lr=0.1)", "keras.optimizers.SGD(learning_rate=0.1)"),
         ("keras.optimizers.SGD().minimize(f, w)", "keras.optimizers.SGD().apply(g, w)"),
         ("hub.KerasLayer(address)", "hub.load(address)"),
-        (LAYER.format("tf.Variable(1.0)"), LAYER.format("tf.Variable(0, trainable=False)")),
     ],
 )
 def test_one_line_tells(project, old, current):
@@ -39,6 +38,17 @@ def test_one_line_tells(project, old, current):
     (project / "current.py").write_text(START + current)
 
     with Run(project, [project], Settings(cache=False)) as run:
-        eras = {path: facts.era for path, facts in run.project.facts.items()}
+        eras = {path: facts.era for path, facts in run.readings.proven.items()}
 
     assert eras == {"old.py": Era.TF2_KERAS2, "current.py": Era.CURRENT}
+
+
+@pytest.mark.parametrize(("weight", "era"), [("1.0", "keras2"), ("0, trainable=False", "current")])
+def test_a_weight_that_keras_3_would_not_train_is_a_hint(project, weight, era):
+    source = START + "model.save('m.keras')\n" + LAYER.format(f"tf.Variable({weight})")
+    (project / "main.py").write_text(source)
+
+    with Run(project, [project], Settings(cache=False)) as run:
+        eras = [facts["main.py"].era.value for facts in run.readings]
+
+    assert eras == ["current", era]

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.projects import PROGRAM, tfcodemod
+from tests.projects import LEGACY, PROGRAM, tfcodemod
 from tests.source.trees import contents, make
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
@@ -78,13 +78,15 @@ def test_a_full_disk(legacy, states, room):
     assert contents(legacy) == states.new
 
 
-def test_a_read_only_file_is_named_and_the_others_are_done(legacy, states):
+def test_a_read_only_file_holds_back_its_program_and_no_other(legacy, states):
+    (legacy / "alone.py").write_text("print 1\n")
     (legacy / "model.py").chmod(0o444)
     result = tfcodemod(legacy, "migrate")
-    assert (result.exit_code, result.stderr) == (2, "model.py:1: error: is read-only\n")
-    assert contents(legacy) == states.new | {"model.py": states.old["model.py"]}
-    tfcodemod(legacy, "undo")
-    assert contents(legacy) == states.old
+    held = "That holds back 1 other file of its programs"
+    assert (result.exit_code, result.stderr) == (2, f"model.py:1: error: is read-only. {held}\n")
+    files = contents(legacy)
+    assert (files["alone.py"], files["layers.py"]) == (b"print(1)\n", states.new["layers.py"])
+    assert [files[name] for name in LEGACY] == [states.old[name] for name in LEGACY]
 
 
 def test_a_read_only_project_can_be_checked_but_is_not_changed(legacy, states):

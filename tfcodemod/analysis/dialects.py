@@ -1,91 +1,118 @@
-"""Which Python each module was written for. Decided once, from the original text."""
+"""Which Python each module was written for: what is proven, and what hints suggest."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from tfcodemod.analysis.dialect_signs import SHEBANG, Reach
-from tfcodemod.analysis.facts import Dialect
+from tfcodemod.analysis.dating import Dating
+from tfcodemod.analysis.dialect_signs import is_bridged
+from tfcodemod.analysis.facts import Dialect, Era
 from tfcodemod.analysis.import_graph import ImportGraph
-from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.outline import Outline
-from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.analysis.releases import PYTHON_3
+from tfcodemod.analysis.stated import Stated
+from tfcodemod.analysis.usage import Sign
 
-_BRIDGES = {"builtins", "future", "past", "six"}
 _PYTHON2, _PROBABLY, _PYTHON3 = Dialect.PYTHON2, Dialect.PROBABLY_PYTHON2, Dialect.PYTHON3
 
 
-def dialects_of(
-    outlines: Mapping[str, Outline], modules: ModuleIndex, graph: ImportGraph
-) -> dict[str, Dialect]:
-    """A module that shows no dialect has that of the programs that it is part of.
-
-    One that is written for both keeps its own, and so does one that Python 3 code imports.
-    """
-    has_pandas = any("pandas" in outline.imports for outline in outlines.values())
-    reach = {path: _reach(path, outlines[path], modules, has_pandas) for path in outlines}
-    own = {path: _own_dialect(outlines[path], reach[path]) for path in outlines}
-    # A function that fails on Python 3 proves nothing about the programs that only import it.
-    telling = {
-        path: _PROBABLY
-        if own[path] is _PYTHON2 and reach[path] < Reach.ON_IMPORT and path not in graph.entries
-        else own[path]
-        for path in own
-    }
-    in_program = graph.gathered({path: frozenset({telling[path].value}) for path in own})
-    usual = _usual_dialect(list(own.values()))
-    of_entries = dict.fromkeys(own, frozenset[str]())
-    for path in graph.entries:
-        dialect = _of_program(in_program[path], usual)
-        # A part of a package that nothing imports is no program that runs on both.
-        is_unused = modules.packages_around(path) and not outlines[path].is_script
-        if dialect != Dialect.EITHER.value or not is_unused:
-            of_entries[path] = frozenset({dialect})
-    return {
-        path: _of_module(own[path], programs, _bridges(outlines[path]))
-        for path, programs in graph.handed_down(of_entries).items()
-    }
+class Ruling(NamedTuple):
+    dialect: Dialect  # PROBABLY_PYTHON2 where there are only hints
+    why: str = ""
 
 
-def _reach(path: str, outline: Outline, modules: ModuleIndex, has_pandas: bool) -> int:
-    """How surely the module fails on Python 3."""
+class Dialects:
+    """A module that shows no dialect has that of the programs that it is part of."""
+
+    def __init__(
+        self,
+        outlines: Mapping[str, Outline],
+        old_names: Mapping[str, list[str]],
+        graph: ImportGraph,
+        datings: Mapping[str, Dating],
+        stated: Stated,
+    ) -> None:
+        self._outlines, self._datings, self._stated = outlines, datings, stated
+        hints = {path: _hint(path, outlines[path], old_names[path]) for path in outlines}
+        self._hints = graph.gathered(hints, join=max)
+        new = {path: path * outline.has_python3_syntax for path, outline in outlines.items()}
+        self._new = graph.gathered(new, join=max)
+        self.programs = {path: self._of_program(path) for path in graph.entries}
+        if self._is_largely_python2():
+            nearby = Ruling(_PROBABLY, "much of the project is Python 2")
+            for path, ruling in self.programs.items():
+                is_open = ruling.dialect is Dialect.EITHER and not is_bridged(outlines[path])
+                self.programs[path] = nearby if is_open and path in graph.scripts else ruling
+        labels = dict.fromkeys(outlines, frozenset[Dialect]())
+        for path, (dialect, _) in self.programs.items():
+            # A part of a package that nothing imports is no program that runs on both.
+            may_work = dialect is not _PYTHON2 and path in graph.scripts
+            labels[path] = frozenset(
+                {dialect} - {Dialect.EITHER} | ({Dialect.EITHER} if may_work else set())
+            )
+        self._in_programs = graph.handed_down(labels)
+        self._hinted = graph.handed_down(
+            {p: self._words(p) if p in self.programs else "" for p in outlines}, join=max
+        )
+
+    def of_module(self, path: str) -> Ruling:
+        outline, programs = self._outlines[path], self._in_programs[path]
+        if dialect := self._stated.dialect(path):
+            return Ruling(dialect)
+        if outline.has_python2_syntax:
+            dating = self._datings.get(path)
+            against = dating.proofs.since(PYTHON_3) if dating else ""
+            against = "it also has syntax of Python 3" if outline.has_python3_syntax else against
+            why = f"the proofs disagree: it has syntax of Python 2, but {against}"
+            return Ruling(_PROBABLY, why) if against else Ruling(_PYTHON2)
+        if outline.has_python3_syntax:
+            return Ruling(_PYTHON3)
+        is_proven = path in self._datings and self._datings[path].reached.name(Sign.PYTHON2)
+        if is_bridged(outline) and not is_proven:
+            return Ruling(Dialect.EITHER)
+        if _PYTHON2 in programs and programs <= {_PYTHON2, _PROBABLY}:
+            return Ruling(_PYTHON2)
+        if self._stated.era(path) is Era.CURRENT or not programs & {_PYTHON2, _PROBABLY}:
+            return Ruling(Dialect.EITHER)
+        shared = "a Python 2 program imports it, and one that may run on Python 3"
+        return Ruling(_PROBABLY, shared if _PYTHON2 in programs else self._hinted[path])
+
+    def _words(self, path: str) -> str:
+        dialect, why = self.programs[path]
+        return why if dialect is _PROBABLY else ""
+
+    def _of_program(self, path: str) -> Ruling:
+        if dialect := self._stated.dialect(path):
+            return Ruling(dialect, f"--from {dialect.value} says so")
+        dating, outline = self._datings[path], self._outlines[path]
+        name = dating.reached.name(Sign.PYTHON2)
+        proof = f"it must reach {name}" if name else dating.proofs.before(PYTHON_3)
+        new = self._new[path] and f"{self._new[path]} has syntax of Python 3"
+        against = new or dating.proofs.since(PYTHON_3)
+        if proof and against:
+            is_stale = not name  # A notebook's record of its kernel outlives its migration.
+            why = f"the proofs disagree: {proof}, but {against}"
+            return Ruling(_PYTHON3) if is_stale else Ruling(_PROBABLY, why)
+        if proof:
+            return Ruling(_PYTHON2, proof)
+        if (
+            against
+            or outline.shebang == PYTHON_3.version[0]
+            or self._stated.era(path) is Era.CURRENT
+        ):
+            return Ruling(_PYTHON3)
+        hint = self._hints[path] or dating.hints.before(PYTHON_3)
+        return Ruling(_PROBABLY, hint) if hint else Ruling(Dialect.EITHER)
+
+    def _is_largely_python2(self) -> bool:
+        dialects = [ruling.dialect for ruling in self.programs.values()]
+        return _PYTHON3 not in dialects and 3 * dialects.count(_PYTHON2) >= len(dialects)
+
+
+def _hint(path: str, outline: Outline, old_names: list[str]) -> str:
+    if is_bridged(outline):
+        return ""
     if outline.has_python2_syntax:
-        return Reach.ON_IMPORT
-    if any(star.partition(".")[0] in _BRIDGES for star in outline.stars):
-        return 0
-    reaches = [0]
-    for name, reach in outline.python2_signs.items():
-        if name.startswith((".", SHEBANG)):
-            reaches += [] if has_pandas and name == ".iteritems" else [reach]
-        elif modules.library_name(path, name) == name.replace(UNBOUND, "builtins."):
-            reaches.append(reach)
-    return max(reaches)
-
-
-def _own_dialect(outline: Outline, reach: int) -> Dialect:
-    if outline.has_python3_syntax:
-        return _PROBABLY if outline.has_python2_syntax else _PYTHON3
-    if reach == Reach.ON_IMPORT or (reach == Reach.IN_CALLED_FUNCTION and not _bridges(outline)):
-        return _PYTHON2
-    return _PROBABLY if reach else Dialect.EITHER
-
-
-def _bridges(outline: Outline) -> bool:
-    """Whether it was written with both Pythons in mind."""
-    return any(name.partition(".")[0] in _BRIDGES for name in outline.imports)
-
-
-def _usual_dialect(dialects: list[Dialect]) -> Dialect:
-    """The guess for a program that shows none, in a project that is largely Python 2."""
-    is_python2 = _PYTHON3 not in dialects and 3 * dialects.count(_PYTHON2) >= len(dialects)
-    return _PROBABLY if is_python2 else Dialect.EITHER
-
-
-def _of_program(dialects: frozenset[str], usual: Dialect) -> str:
-    return next((each for each in (_PYTHON3, _PYTHON2) if each.value in dialects), usual).value
-
-
-def _of_module(own: Dialect, programs: frozenset[str], is_bridged: bool) -> Dialect:
-    if own in (_PYTHON2, _PYTHON3) or is_bridged or _PYTHON3.value in programs:
-        return own
-    if _PYTHON2.value in programs and (own is _PROBABLY or Dialect.EITHER.value not in programs):
-        return _PYTHON2
-    return own if programs <= {Dialect.EITHER.value} else _PROBABLY
+        return f"it may import {path}, which is Python 2"
+    if old_names:
+        return f"{path} has `{old_names[0]}` on a path that may never run"
+    return f"the `#!` line of {path} names Python 2" if outline.shebang == 2 else ""

@@ -1,29 +1,27 @@
-"""Which TensorFlow each program was written for, and so each of its modules."""
+"""Gives each module the era of its programs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from tfcodemod.analysis.dating import Dating
 from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.import_graph import ImportGraph
+from tfcodemod.analysis.program_era import (
+    MODERN,
+    Evidence,
+    Ruling,
+    is_modern,
+    proven_era,
+    supposed_era,
+)
+from tfcodemod.analysis.stated import Stated
 from tfcodemod.analysis.usage import NEW_NAMES, NO_SIGN, Sign
 
-_MODERN = NEW_NAMES | Sign.EAGER
-_OLD_NAMES = Sign.TF1_NAME | Sign.LEFTOVER
 # A program that shows no more than these does not use TensorFlow.
 _ONLY_SET_UP = Sign.INHERITED | Sign.SETS_LEGACY_KERAS
 # Handed down beside the eras: the program's plain `tensorflow` has TensorFlow 1's meaning.
 _ON_V1 = "on v1"
 _MOST_ROUNDS = 8
-
-
-class Evidence(NamedTuple):
-    """What is known of one program."""
-
-    own: Sign  # of its entry point
-    everywhere: Sign
-    outside_modern: Sign  # not counting what only modern modules import
-    outside_old: Sign
-    pin: Era
 
 
 class Verdict(NamedTuple):
@@ -33,6 +31,11 @@ class Verdict(NamedTuple):
     program_eras: frozenset[Era]
 
 
+class Judgement(NamedTuple):
+    modules: dict[str, Verdict]
+    programs: dict[str, Ruling]
+
+
 def is_old(signs: Sign) -> bool:
     """Whether a module was written against TensorFlow 1's own names."""
     if signs & NEW_NAMES:
@@ -40,132 +43,127 @@ def is_old(signs: Sign) -> bool:
     return bool(signs & Sign.TF1_NAME or (signs & Sign.LEFTOVER and not signs & Sign.EXPLICIT_V1))
 
 
-def _is_modern(signs: Sign) -> bool:
-    has_old_graph = signs & (_OLD_NAMES | Sign.V1_ALIAS) and signs & Sign.GRAPH
-    return bool(signs & _MODERN) and not (
-        has_old_graph or signs & (Sign.LEFTOVER | Sign.DISABLES_V2)
-    )
+class Judge:
+    def __init__(self, found: Mapping[str, tuple[Sign, str]], graph: ImportGraph, stated: Stated):
+        """`found` has each module's signs, and the name that tells most."""
+        self._signs = {path: signs for path, (signs, _) in found.items()}
+        self._graph = graph
+        self._stated = {path: era for path in found if (era := stated.era(path))}
+        self._names = graph.gathered({path: name for path, (_, name) in found.items()}, join=max)
 
+    def supposed(self, datings: Mapping[str, Dating]) -> Judgement:
+        return self._judge(datings, supposed_era)
 
-def judge(
-    signs: Mapping[str, Sign], pins: Mapping[str, Era], graph: ImportGraph, forced: Era | None
-) -> dict[str, Verdict]:
-    signs = dict(signs)
-    verdicts = _judge_once(signs, pins, graph, forced)
-    shared = [
-        path
-        for path, verdict in verdicts.items()
-        if signs[path] & Sign.KERAS and len({era.is_tf1 for era in verdict.program_eras}) > 1
-    ]
-    if shared:
-        signs.update({path: signs[path] | Sign.BESIDE_TF2 for path in shared})
-        verdicts = _judge_once(signs, pins, graph, forced)
-    for _ in range(_MOST_ROUNDS):
-        # What only old programs import is about to switch its process, whoever else imports it.
-        inherited = [
-            path
-            for path, verdict in verdicts.items()
-            if verdict.program_eras == {Era.TF1_GRAPH}
-            and verdict.on_v1
-            and not signs[path] & Sign.INHERITED
-            and (signs[path] & Sign.TENSORFLOW or path.endswith("/__init__.py"))
-        ]
-        if not inherited or all(verdict.era is not Era.UNKNOWN for verdict in verdicts.values()):
-            break
-        signs.update({path: signs[path] | Sign.INHERITED for path in inherited})
-        verdicts = _judge_once(signs, pins, graph, forced)
-    return verdicts
+    def proven(self, datings: Mapping[str, Dating]) -> Judgement:
+        return self._judge(datings, proven_era)
 
+    def _judge(
+        self, datings: Mapping[str, Dating], rule: Callable[[Evidence], Ruling]
+    ) -> Judgement:
+        signs = dict(self._signs)
+        for _ in range(_MOST_ROUNDS):
+            evidence = self._evidence(signs, datings)
+            rulings = {path: self._ruling(path, each, rule) for path, each in evidence.items()}
+            firm = {path: ruling for path, ruling in rulings.items() if ruling.is_firm}
+            verdicts = self._verdicts(signs, evidence, firm, rule is proven_era)
+            if all(ruling.is_firm and ruling.era.is_tf1 for ruling in rulings.values()):
+                break
+            gained = {path: _gained(path, signs[path], each) for path, each in verdicts.items()}
+            if not any(gained.values()):
+                break
+            signs = {
+                path: own | gained[path] if gained[path] else own for path, own in signs.items()
+            }
+        if len(firm) < len(rulings):
+            verdicts = self._verdicts(signs, evidence, rulings, rule is proven_era)
+        return Judgement(verdicts, rulings)
 
-def _judge_once(
-    signs: Mapping[str, Sign], pins: Mapping[str, Era], graph: ImportGraph, forced: Era | None
-) -> dict[str, Verdict]:
-    everywhere = graph.gathered(signs)
-    outside_modern = graph.gathered(signs, {path for path in signs if _is_modern(signs[path])})
-    outside_old = graph.gathered(
-        signs, {path for path in signs if is_old(signs[path]) or signs[path] & Sign.V1_ALIAS}
-    )
-    programs: dict[str, frozenset[str]] = dict.fromkeys(signs, frozenset())
-    for path in graph.entries:
-        evidence = Evidence(
-            signs[path], everywhere[path], outside_modern[path], outside_old[path], pins[path]
+    def _evidence(
+        self, signs: Mapping[str, Sign], datings: Mapping[str, Dating]
+    ) -> dict[str, Evidence]:
+        graph = self._graph
+        gathered = (
+            signs,
+            graph.gathered(signs),
+            graph.gathered(signs, {path for path in signs if is_modern(signs[path])}),
+            graph.gathered(
+                signs, {p for p, own in signs.items() if is_old(own) or own & Sign.V1_ALIAS}
+            ),
         )
-        era = forced or _era_of_program(evidence)
-        if era is not Era.UNKNOWN and (everywhere[path] & ~_ONLY_SET_UP or forced):
-            on_v1 = era.is_tf1 and (bool(forced) or not _is_upgraded(evidence))
-            programs[path] = frozenset({era.value, _ON_V1} if on_v1 else {era.value})
-    program_signs = graph.handed_down(
-        {path: everywhere[path] if path in graph.entries else NO_SIGN for path in signs}
-    )
-    verdicts = {}
-    for path, labels in graph.handed_down(programs).items():
-        eras = frozenset(map(Era, labels - {_ON_V1}))
-        era = _era_of_module(signs[path], eras)
-        on_v1 = era.is_tf1 and _ON_V1 in labels and not signs[path] & NEW_NAMES
-        verdicts[path] = Verdict(era, on_v1, program_signs[path], eras)
-    return verdicts
+        own, everywhere, outside_modern, outside_old = gathered
+        return {
+            path: Evidence(
+                own[path],
+                everywhere[path],
+                outside_modern[path],
+                outside_old[path],
+                self._names[path],
+                datings[path],
+                path in graph.scripts,
+            )
+            for path in graph.entries
+        }
+
+    def _ruling(self, path: str, evidence: Evidence, rule: Callable[[Evidence], Ruling]) -> Ruling:
+        if era := self._stated.get(path):
+            return Ruling(era, f"--from {era.value} says so")
+        uses_tensorflow = evidence.everywhere & ~_ONLY_SET_UP
+        return rule(evidence) if uses_tensorflow else Ruling(Era.UNKNOWN, "", is_firm=False)
+
+    def _verdicts(
+        self,
+        signs: Mapping[str, Sign],
+        evidence: Mapping[str, Evidence],
+        rulings: Mapping[str, Ruling],
+        needs_proof: bool,
+    ) -> dict[str, Verdict]:
+        labels = dict.fromkeys(signs, frozenset[str]())
+        for path, (era, *_) in rulings.items():
+            if era is not Era.UNKNOWN:
+                labels[path] = _labels(era, not _is_upgraded(evidence[path].everywhere))
+        labels.update({path: _labels(era, True) for path, era in self._stated.items()})
+        program_signs = self._graph.handed_down(
+            {path: evidence[path].everywhere if path in evidence else NO_SIGN for path in signs}
+        )
+        verdicts = {}
+        for path, found in self._graph.handed_down(labels).items():
+            eras = frozenset(map(Era, found - {_ON_V1}))
+            era = self._stated.get(path) or _era_of_module(signs[path], eras, needs_proof)
+            on_v1 = era.is_tf1 and _ON_V1 in found and not signs[path] & NEW_NAMES
+            verdicts[path] = Verdict(era, on_v1, program_signs[path], eras)
+        return verdicts
 
 
-def _is_upgraded(evidence: Evidence) -> bool:
+def _labels(era: Era, may_be_on_v1: bool) -> frozenset[str]:
+    return frozenset({era.value, _ON_V1} if era.is_tf1 and may_be_on_v1 else {era.value})
+
+
+def _gained(path: str, own: Sign, verdict: Verdict) -> Sign:
+    """What a module's programs make of it, which tells its other importers something."""
+    if own & Sign.KERAS and len({era.is_tf1 for era in verdict.program_eras}) > 1:
+        return Sign.BESIDE_TF2 & ~own
+    # What only old programs import is about to switch its process, whoever else imports it.
+    switches = own & Sign.TENSORFLOW or path.endswith("/__init__.py")
+    if switches and verdict.on_v1 and verdict.program_eras == {Era.TF1_GRAPH}:
+        return Sign.INHERITED & ~own
+    return NO_SIGN
+
+
+def _is_upgraded(signs: Sign) -> bool:
     """Whether a program names `compat.v1` wherever it needs it, as tf_upgrade_v2 leaves it."""
-    signs = evidence.everywhere
     return bool(signs & Sign.EXPLICIT_V1) and not signs & (
         Sign.TF1_NAME | Sign.V1_ALIAS | Sign.INHERITED
     )
 
 
-def _era_of_program(evidence: Evidence) -> Era:
-    own, everywhere, outside_modern, _, pin = evidence
-    is_v1 = bool(outside_modern & (_OLD_NAMES | Sign.V1_ALIAS | Sign.INHERITED)) or pin.is_tf1
-    enables_eager = own & Sign.ENABLES_EAGER or everywhere & Sign.ENABLES_EAGER_ON_IMPORT
-    if enables_eager:
-        was_v1 = is_v1 or everywhere & _OLD_NAMES
-        return Era.TF1_EAGER if was_v1 and not own & NEW_NAMES else _modern_era(evidence)
-    if _is_modern(own) and (own & NEW_NAMES or not pin.is_tf1):
-        return _modern_era(evidence)
-    if is_v1 and outside_modern & Sign.DISABLES_EAGER:
-        return Era.TF1_GRAPH
-    if outside_modern & (_OLD_NAMES | Sign.INHERITED):
-        has_modern_part = everywhere & ~outside_modern & NEW_NAMES
-        is_graph = outside_modern & (Sign.GRAPH | Sign.LEFTOVER)
-        return _modern_era(evidence) if has_modern_part and not is_graph else Era.TF1_GRAPH
-    if pin.is_tf1 and not everywhere & NEW_NAMES:
-        return Era.TF1_GRAPH
-    if everywhere & (_MODERN | Sign.DISABLES_EAGER | Sign.SETS_LEGACY_KERAS):
-        return _modern_era(evidence)
-    if everywhere & Sign.DEFAULT_GRAPH and not everywhere & Sign.OWN_GRAPH:
-        return Era.TF1_GRAPH  # half-migrated: it fails in eager mode
-    if everywhere & (Sign.V1_ALIAS | Sign.EXPLICIT_V1):
-        return _modern_era(evidence)
-    if pin is not Era.UNKNOWN:
-        return _modern_era(evidence)
-    if (
-        everywhere & Sign.OLD_STYLE
-        and everywhere & Sign.TENSORFLOW
-        and not everywhere & Sign.LATE_KERAS
-    ):
-        return Era.TF1_GRAPH
-    is_beside_tf2 = everywhere & Sign.BESIDE_TF2 and not everywhere & Sign.STANDALONE_KERAS
-    if everywhere & Sign.LATE_KERAS or is_beside_tf2:
-        return Era.TF2_KERAS2 if everywhere & Sign.KERAS2 else Era.UNKNOWN
-    return Era.TF1_GRAPH if everywhere & (Sign.KERAS2 | Sign.KERAS2_STYLE) else Era.UNKNOWN
-
-
-def _modern_era(evidence: Evidence) -> Era:
-    # A current program can borrow a function from an old module without needing its Keras.
-    signs = evidence.outside_old if _is_modern(evidence.own) else evidence.everywhere
-    if signs & Sign.KERAS3:
-        return Era.CURRENT
-    is_pinned = evidence.pin is Era.TF2_KERAS2 and signs & Sign.KERAS
-    needs_keras2 = signs & (Sign.KERAS2 | Sign.HIDDEN_KERAS | Sign.SETS_LEGACY_KERAS)
-    return Era.TF2_KERAS2 if is_pinned or needs_keras2 else Era.CURRENT
-
-
-def _era_of_module(own: Sign, programs: frozenset[Era]) -> Era:
+def _era_of_module(own: Sign, programs: frozenset[Era], needs_proof: bool) -> Era:
     old = [era for era in (Era.TF1_GRAPH, Era.TF1_EAGER) if era in programs]
     modern = [era for era in (Era.CURRENT, Era.TF2_KERAS2) if era in programs]
+    if old and modern and own & Sign.AMBIGUOUS and not own & (MODERN | Sign.V1_ALIAS | Sign.KERAS):
+        # Each of its programs has run these calls with another meaning.
+        return Era.UNKNOWN if needs_proof else old[0]
     if old and (not modern or is_old(own) or own & Sign.V1_ALIAS):
         return old[0]
-    if modern and (not old or own & _MODERN):
+    if modern and (not old or own & MODERN):
         return Era.TF2_KERAS2 if own & Sign.KERAS2 and len(modern) > 1 else modern[0]
     return Era.UNKNOWN

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from tfcodemod.analysis.releases import Version
 from tfcodemod.analysis.usage import Sign
 
 
@@ -22,9 +23,18 @@ class Era(str, Enum):
 
 class Dialect(str, Enum):
     PYTHON2 = "python2"  # it cannot run on Python 3, or no program that imports it can
-    PROBABLY_PYTHON2 = "probably-python2"  # a part of it, or of the project, is Python 2
+    PROBABLY_PYTHON2 = "probably-python2"  # only hints say so
     EITHER = "either"
     PYTHON3 = "python3"
+
+
+class Doubt(NamedTuple):
+    """What hints suggest and nothing proves."""
+
+    program: str
+    hints: str  # in words
+    supposed: str  # the value of --from that confirms it
+    otherwise: str  # and the one that denies it
 
 
 class ModuleFacts(NamedTuple):
@@ -37,6 +47,10 @@ class ModuleFacts(NamedTuple):
     program_eras: frozenset[Era]
     is_entry: bool  # it is run, or nothing in the project imports it
     imports: tuple[str, ...]  # the project's files
+    old_libraries: frozenset[str]  # written for a release of these that computed something else
+    latest_keras: Version | None  # that it can have run on
+    latest_tensorflow: Version | None
+    doubts: tuple[Doubt, ...] = ()  # where these facts are only supposed
 
     @property
     def is_shared(self) -> bool:

@@ -1,15 +1,11 @@
-"""Who imports whom, and how a fact spreads along that, in time linear in the imports."""
+"""Who imports whom, and how a fact spreads along that."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping
 from operator import or_
-from typing import TypeVar
 
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.outline import Outline
-from tfcodemod.analysis.usage import Sign
-
-Fact = TypeVar("Fact", Sign, frozenset[str])
+from tfcodemod.analysis.spreading import Fact, Join, spread
 
 
 class ImportGraph:
@@ -23,6 +19,12 @@ class ImportGraph:
             for imported in self.imports[path]:
                 self.importers[imported].append(path)
         self.entries = self._entries(outlines)
+        # The other entries are parts of a package that nothing in the project imports.
+        self.scripts = {
+            path
+            for path in self.entries
+            if outlines[path].is_script or "test" in path or not _is_in_package(path, modules)
+        }
 
     def _entries(self, outlines: Mapping[str, Outline]) -> set[str]:
         entries = {
@@ -40,45 +42,16 @@ class ImportGraph:
                     pending += self.imports[path]
         return entries
 
-    def gathered(self, own: Mapping[str, Fact], closed: Collection[str] = ()) -> dict[str, Fact]:
+    def gathered(
+        self, own: Mapping[str, Fact], closed: Collection[str] = (), join: Join[Fact] = or_
+    ) -> dict[str, Fact]:
         """For each module, the facts of all that it imports. Nothing comes out of `closed` ones."""
-        return _spread(own, self.importers, closed)
+        return spread(own, self.importers, join, closed)
 
-    def handed_down(self, own: Mapping[str, Fact]) -> dict[str, Fact]:
+    def handed_down(self, own: Mapping[str, Fact], join: Join[Fact] = or_) -> dict[str, Fact]:
         """For each module, the facts of all that import it."""
-        return _spread(own, self.imports, ())
+        return spread(own, self.imports, join)
 
 
-def _spread(
-    own: Mapping[str, Fact], onward: Mapping[str, Sequence[str]], closed: Collection[str]
-) -> dict[str, Fact]:
-    facts = dict(own)
-    join = cache(or_)  # There are few distinct facts, and joining flags is slow.
-    pending = [path for path, fact in facts.items() if fact]
-    while pending:
-        path = pending.pop()
-        fact = facts[path]
-        for other in onward[path] if path not in closed else ():
-            if (joined := join(facts[other], fact)) != facts[other]:
-                facts[other] = joined
-                pending.append(other)
-    return facts
-
-
-def families_in(imports: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """The groups of modules that imports join, each sorted, and under its first member."""
-    neighbours = {path: [*imported] for path, imported in imports.items()}
-    for path, imported in imports.items():
-        for other in imported:
-            neighbours[other].append(path)
-    families, seen = {}, set()
-    for first in sorted(imports):
-        family, pending = [], [first]
-        while pending:
-            if (path := pending.pop()) not in seen:
-                seen.add(path)
-                family.append(path)
-                pending += neighbours[path]
-        if family:
-            families[first] = sorted(family)
-    return families
+def _is_in_package(path: str, modules: ModuleIndex) -> bool:
+    return path.endswith("__init__.py") or bool(modules.packages_around(path))

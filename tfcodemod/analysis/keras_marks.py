@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
-from tfcodemod.analysis.names import canonical, last_part
+from tfcodemod.analysis.names import canonical, is_under, last_part
 from tfcodemod.analysis.terms import Class, Term
 
 _OLD_KEYS = {"acc", "val_acc"}
@@ -28,13 +28,16 @@ class Mark(str, Enum):
     READS_ACCURACY = "reads accuracy"
     ASKS_FOR_ACC = "asks for acc"
     NEW_FILE_FORMAT = "new file format"
-    FAILS_ON_KERAS3 = "fails on Keras 3"
+    FAILS_ON_KERAS3 = "a call that Keras 3 refuses"
+    PLAIN_WEIGHTS = "plain weights"
 
 
-def marks_in(terms: Sequence[Term], classes: Iterable[Class]) -> set[Mark]:
+def keras_marks(terms: Sequence[Term], classes: Iterable[Class]) -> Iterator[tuple[int, str]]:
+    """Each with its term."""
     reader = _Terms(terms)
-    marks = set(reader.marks())
-    return marks | {Mark.FAILS_ON_KERAS3} if any(map(reader.has_plain_weights, classes)) else marks
+    yield from ((index, mark.value) for index in range(len(terms)) for mark in reader.marks(index))
+    if any(map(reader.has_plain_weights, classes)):
+        yield -1, Mark.PLAIN_WEIGHTS.value
 
 
 def _is_layer_class(name: str) -> bool:
@@ -46,19 +49,20 @@ class _Terms:
         self._terms = terms
         self._symbolic: set[int] = set()  # what is computed from a `keras.Input`
 
-    def marks(self) -> Iterator[Mark]:
-        for index, term in enumerate(self._terms):
-            if term[0] == "call":
-                yield from self._of_call(index, *term[1:4])
-            elif term[0] == "item" and self._is_log(term[1]):
-                yield from self._of_key(term[2])
-            elif term[0] == "attribute" and self._is_removed(*term[1:]):
-                yield Mark.FAILS_ON_KERAS3
-            elif term[0] == "constant" and term[2] == "TF_USE_LEGACY_KERAS":
-                yield Mark.SETS_LEGACY_KERAS
-            if term[0] in ("item", "slice", "operation") and self._symbolic:
-                operands = term[2:] if term[0] == "operation" else term[1:2]
-                self._symbolic.update([index] if self._symbolic.intersection(operands) else [])
+    def marks(self, index: int) -> Iterator[Mark]:
+        """Ask in the order of the terms."""
+        term = self._terms[index]
+        if term[0] == "call":
+            yield from self._of_call(index, *term[1:4])
+        elif term[0] == "item" and self._is_log(term[1]):
+            yield from self._of_key(term[2])
+        elif term[0] == "attribute" and self._is_removed(*term[1:]):
+            yield Mark.FAILS_ON_KERAS3
+        elif term[0] == "constant" and term[2] == "TF_USE_LEGACY_KERAS":
+            yield Mark.SETS_LEGACY_KERAS
+        if self._symbolic and term[0] in ("item", "slice", "operation"):
+            operands = term[2:] if term[0] == "operation" else term[1:2]
+            self._symbolic.update([index] if self._symbolic.intersection(operands) else [])
 
     def has_plain_weights(self, class_: Class) -> bool:
         """Whether a layer keeps a trainable `tf.Variable`, which Keras 3 would never train."""
@@ -95,7 +99,7 @@ class _Terms:
                 yield Mark.FAILS_ON_KERAS3  # it has to be a tuple
             self._symbolic.add(index)
         elif self._symbolic and self._symbolic.intersection(self._items(arguments)):
-            if called[0] == "name" and canonical(called[1]).startswith("tensorflow."):
+            if called[0] == "name" and is_under(canonical(called[1]), "tensorflow"):
                 yield Mark.FAILS_ON_KERAS3  # its tensors are no longer TensorFlow's
             if name not in _MODELS:
                 self._symbolic.add(index)

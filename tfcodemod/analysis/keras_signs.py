@@ -1,7 +1,9 @@
 """The evidence that a module was written for Keras 2, or for Keras 3."""
 
+from collections.abc import Collection, Iterator
 from functools import cache
 
+from tfcodemod.analysis.blocks import MADE_BY
 from tfcodemod.analysis.keras_marks import Mark
 from tfcodemod.analysis.keras_names import Api, has, missing_from, modules_of
 from tfcodemod.analysis.names import (
@@ -45,6 +47,12 @@ _REMOVED_METHODS = {
     "add_metric add_update get_updates get_updates_for get_losses_for get_input_at get_output_at "
     "get_input_shape_at get_output_shape_at _make_predict_function to_yaml".split()
 }
+# Other libraries have methods with the rest of these names.
+_UNMISTAKABLE = ("_generator", "predict_classes", "_at", "_for", "_make_predict_function")
+_OF_KERAS_1 = {"border_mode", "nb_epoch", "nb_filter"}
+_WITHOUT_MODELS = ("keras.__", "keras.datasets", "keras.utils")
+# Their defaults were others on TensorFlow 1, or they need its graph.
+_AMBIGUOUS = set("ConvLSTM2D GRU GRUCell LSTM LSTMCell function learning_phase".split())
 _WORKERS = {"workers", "use_multiprocessing", "max_queue_size"}
 # What Keras 3 refuses, by the method or by the part of Keras that is called.
 _REMOVED_KEYWORDS = {
@@ -71,19 +79,41 @@ def keras_signs(usage: Usage) -> Sign:
     for name, keywords in usage.keywords.items():
         signs |= _call_signs(canonical(name), set(keywords))
     if Mark.READS_ACC in usage.marks:
-        signs |= Sign.KERAS2_STYLE if Mark.ASKS_FOR_ACC in usage.marks else Sign.KERAS2
+        is_asked_for = Mark.ASKS_FOR_ACC in usage.marks
+        signs |= Sign.KERAS2_STYLE if is_asked_for else Sign.KERAS2 | Sign.AMBIGUOUS
     elif Mark.READS_ACCURACY in usage.marks:
         signs |= Sign.LATE_KERAS
-    if Mark.FAILS_ON_KERAS3 in usage.marks:
+    if usage.marks & {Mark.FAILS_ON_KERAS3, Mark.PLAIN_WEIGHTS}:
         signs |= Sign.KERAS2
-    return signs & ~Sign.KERAS2_STYLE if Mark.NEW_FILE_FORMAT in usage.marks else signs
+    if Mark.NEW_FILE_FORMAT in usage.marks:
+        return signs & ~Sign.KERAS2_STYLE | Sign.KERAS3_STYLE
+    return signs
+
+
+def keras_failures(usage: Usage, methods: Collection[str]) -> Iterator[tuple[Sign, str]]:
+    """What Keras 3 refuses in a block. `methods` are those that the project's classes define."""
+    failing = Sign.KERAS2 | Sign.TF1_NAME | Sign.DEFAULT_GRAPH
+    yield from ((_name_signs(name) & failing, name) for name in usage.names | usage.imports)
+    if Mark.FAILS_ON_KERAS3 in usage.marks:
+        yield Sign.KERAS2, Mark.FAILS_ON_KERAS3.value
+    for call, keywords in usage.keywords.items():
+        maker, _, method = canonical(call).partition(MADE_BY)
+        sign = _call_signs(f".{method}" if method else maker, set(keywords)) & failing
+        if not method:
+            yield sign, f"an old argument of `{call}`"
+        elif maker.startswith(("keras.", *_SHORTCUTS)):
+            is_kept = method == "reset_states" and maker.startswith("keras.layers.")
+            yield NO_SIGN if is_kept else sign, f"an old use of `{method}`"
+        elif not maker and method not in methods:
+            is_plain = method.endswith(_UNMISTAKABLE) or f".{method}" in _REMOVED_KEYWORDS
+            yield sign if is_plain else NO_SIGN, f"an old use of `{method}`"
 
 
 @cache
 def _name_signs(spelled: str) -> Sign:
     name = canonical(spelled)
     if name.startswith(_SHORTCUTS) and spelled == name and last_part(name)[0].isupper():
-        return Sign.KERAS if last_part(name) != "Reduction" else NO_SIGN
+        return Sign.KERAS | Sign.MAKES_MODELS if last_part(name) != "Reduction" else NO_SIGN
     if name.partition(".")[0] in _COMPANIONS:
         return Sign.KERAS | Sign.KERAS2_STYLE
     if longest_prefix(name, _ON_KERAS_2):
@@ -94,6 +124,10 @@ def _name_signs(spelled: str) -> Sign:
         return Sign.KERAS
     is_standalone = spelled == name and longest_prefix(name, _MAKES_MODELS)
     signs = Sign.KERAS | (Sign.STANDALONE_KERAS if is_standalone else NO_SIGN)
+    if name != "keras" and not name.startswith(_WITHOUT_MODELS):
+        signs |= Sign.MAKES_MODELS
+    if last_part(name) in _AMBIGUOUS:
+        signs |= Sign.AMBIGUOUS
     if longest_prefix(name, _ONLY_ON_TENSORFLOW_1) and not is_under(spelled, V1):
         return signs | Sign.KERAS2 | Sign.TF1_NAME
     if name == "keras.backend.gradients":
@@ -101,7 +135,8 @@ def _name_signs(spelled: str) -> Sign:
     if spelled.startswith("tensorflow.python.keras."):
         # TensorFlow still has an old copy. Its helpers work, and its layers do not.
         return signs if name.startswith(("keras.backend", "keras.utils")) else signs | Sign.KERAS2
-    return signs | _age_of(name, through_tensorflow=spelled != name)
+    age = _age_of(name, through_tensorflow=spelled != name)
+    return signs | age | (Sign.AMBIGUOUS if spelled == name and age is Sign.KERAS2 else NO_SIGN)
 
 
 def _age_of(name: str, *, through_tensorflow: bool) -> Sign:
@@ -120,12 +155,13 @@ def _age_of(name: str, *, through_tensorflow: bool) -> Sign:
 
 
 def _call_signs(name: str, keywords: set[str]) -> Sign:
+    old = Sign.KERAS2 | (Sign.TF1_NAME if keywords & _OF_KERAS_1 else NO_SIGN)
     if name in _REMOVED_METHODS:
-        return Sign.KERAS2
+        return old
     is_keras = name.startswith(("keras.", *_SHORTCUTS))
     part = name.split(".")[1] if is_keras else name
     if keywords & _REMOVED_KEYWORDS.get(part, set()):
-        return Sign.KERAS2
+        return old
     if is_keras and part == "optimizers" and "learning_rate" in keywords:
         return Sign.LATE_KERAS
     if is_keras and part == "layers":

@@ -1,20 +1,24 @@
 """What the rest of the project needs to know of a module without reading its terms."""
 
 import ast
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tfcodemod.analysis.dialect_signs import python2_signs
+from tfcodemod.analysis.blocks import is_main_guard
 from tfcodemod.analysis.flow import ModuleFlow, imported_name
-from tfcodemod.analysis.iterator_marks import iterator_marks
-from tfcodemod.analysis.keras_marks import marks_in
+from tfcodemod.analysis.keras_marks import keras_marks
+from tfcodemod.analysis.mode_marks import mode_marks
 from tfcodemod.analysis.names import last_part
+from tfcodemod.analysis.python2_names import python2_names_in
 from tfcodemod.analysis.scopes import statements_in
-from tfcodemod.analysis.shape_marks import shape_marks
 from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.source.text import Source
 from tfcodemod.syntax.walk import future_imports
 
+_SHEBANG = re.compile(r"#!.*\bpython([23])")
+_NEW_SYNTAX = {"NamedExpr": 8, "Match": 10, "TryStar": 11, "TypeAlias": 12}
 _BUILDS_GRAPH = {"placeholder", "sparse_placeholder", "constant", "Variable", "get_variable"}
 
 
@@ -40,7 +44,10 @@ class Outline(NamedTuple):
     futures: list[str]
     has_python2_syntax: bool
     has_python3_syntax: bool
-    python2_signs: dict[str, int]
+    python2_names: list[str]
+    least_python: int  # the minor release of Python 3, where its syntax needs one past 3.7
+    shebang: int  # the major release of Python that its `#!` line names, if any
+    kernel: list[int]  # the release that a notebook records, or zeros
 
     def interned(self) -> "Outline":
         """With one copy of each name for all outlines, which every process holds."""
@@ -49,14 +56,16 @@ class Outline(NamedTuple):
 
 def _interned(data: Any) -> Any:
     if isinstance(data, list):
-        return list(map(sys.intern, data))
+        return list(map(_interned, data))
     if isinstance(data, dict):
         return {sys.intern(name): _interned(value) for name, value in data.items()}
     return sys.intern(data) if isinstance(data, str) else data
 
 
-def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
+def outline_of(module: ModuleFlow, source: Source, marks: Mapping[int, list[str]]) -> Outline:
     tree, flow = module.tree, module.flow
+    is_script = not source.path.endswith(".py") or source.text.startswith("#!")
+    shebang = _SHEBANG.match(source.text)
     imports = [
         (imported_name(statement, alias), statement in module.guarded)
         for statement, _ in module.imports
@@ -71,9 +80,7 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         plain_imports=sorted(plain_imports - {""}),
         names=sorted((used | plain_imports) - {""}),
         keywords=_keywords(module),
-        marks=sorted(mark.value for mark in marks_in(module.terms, flow["classes"]))
-        + shape_marks(module.terms)
-        + (iterator_marks(module.terms) if "make_one_shot_iterator" in flow["calls"] else []),
+        marks=sorted({mark for found in marks.values() for mark in found}),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
         calls=sorted(flow["calls"]),
@@ -84,15 +91,27 @@ def outline_of(module: ModuleFlow, is_script: bool) -> Outline:
         futures=sorted(future_imports(tree.root)),
         has_python2_syntax=bool(tree.python2_syntax),
         has_python3_syntax=tree.python3_only,
-        python2_signs=python2_signs(module),
+        python2_names=python2_names_in(module),
+        least_python=_least_python(module) if tree.python3_only else 0,
+        shebang=int(shebang[1]) if shebang else 0,
+        kernel=list(source.kernel or (0, 0)),
     )
 
 
-def is_main_guard(statement: ast.AST) -> bool:
-    match statement:
-        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-            return True
-    return False
+def marks_by_term(module: ModuleFlow) -> dict[int, list[str]]:
+    marks: dict[int, list[str]] = {}
+    for term, mark in (
+        *keras_marks(module.terms, module.flow["classes"]),
+        *mode_marks(module.terms),
+    ):
+        marks.setdefault(term, []).append(mark)
+    return marks
+
+
+def _least_python(module: ModuleFlow) -> int:
+    statements = statements_in(module.tree.root.body, nested=True)
+    nodes = (*statements, *(module.term_of if ":=" in module.tree.text else ()))
+    return max((_NEW_SYNTAX.get(type(node).__name__, 0) for node in nodes), default=0)
 
 
 def _dotted(module: ModuleFlow, node: ast.AST) -> str:

@@ -1,19 +1,18 @@
-"""Links the summaries of all modules into the facts that rules read."""
+"""The summaries of all modules, and the facts that rules read."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tfcodemod.analysis.dialects import dialects_of
-from tfcodemod.analysis.eras import Verdict, judge
-from tfcodemod.analysis.facts import Dialect, Era, ModuleFacts
-from tfcodemod.analysis.import_graph import ImportGraph, families_in
+from tfcodemod.analysis.blocks import Blocks
+from tfcodemod.analysis.facts import Dialect, ModuleFacts
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.packing import unpacked
-from tfcodemod.analysis.pins import nearest_pin
-from tfcodemod.analysis.signs import signs_of, usage_of
+from tfcodemod.analysis.programs import Programs
+from tfcodemod.analysis.signs import usage_of
 from tfcodemod.analysis.support_names import nearest
 from tfcodemod.analysis.terms import Flow
 from tfcodemod.analysis.usage import Usage
@@ -26,14 +25,15 @@ _LISTS = {"call": "calls", "derive": "bases", "define": "members"}
 class Summary(NamedTuple):
     outline: Outline
     flow: bytes  # packed, until some question needs it
+    blocks: bytes  # packed too
 
     def __reduce__(self) -> tuple[object, ...]:
         return _received, tuple(self)
 
 
-def _received(outline: Outline, flow: bytes) -> Summary:
+def _received(outline: Outline, flow: bytes, blocks: bytes) -> Summary:
     """A summary as it comes from another process."""
-    return Summary(outline.interned(), flow)
+    return Summary(outline.interned(), flow, blocks)
 
 
 class Layout(NamedTuple):
@@ -59,14 +59,30 @@ class ProjectFacts:
         self._usages: dict[str, Usage] = {}
         self._indexes: dict[tuple[str, str], dict[str, list[str]]] = {}
         self._flows: dict[str, Flow] = {}
-        self._room = _BYTES_KEPT
+        self._room = [_BYTES_KEPT]  # shared with the other readings, as the flows are
+
+    def with_facts(self, facts: Mapping[str, ModuleFacts]) -> "ProjectFacts":
+        """The same modules, read in another way."""
+        other = copy.copy(self)
+        other.facts = facts
+        return other
+
+    def with_summaries(self, changed: Mapping[str, Summary]) -> "ProjectFacts":
+        return ProjectFacts({**self._summaries, **changed}, self.layout, self.facts)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ProjectFacts, (self._summaries, self.layout, self.facts)
+
+    def blocks(self, path: str) -> Blocks:
+        blocks: Blocks = unpacked(self._summaries[path].blocks)
+        return blocks
 
     def flow(self, path: str) -> Flow:
         if path not in self._flows:
-            self._room -= len(self._summaries[path].flow)
-            while self._room < 0 and self._flows:
+            self._room[0] -= len(self._summaries[path].flow)
+            while self._room[0] < 0 and self._flows:
                 oldest = next(iter(self._flows))
-                self._room += len(self._summaries[oldest].flow)
+                self._room[0] += len(self._summaries[oldest].flow)
                 del self._flows[oldest]
             self._flows[path] = unpacked(self._summaries[path].flow)
         return self._flows[path]
@@ -88,7 +104,7 @@ class ProjectFacts:
         family = self._families.get(near, "")
         if (relation, family) not in self._indexes:
             index = self._indexes[relation, family] = {}
-            for path in self._members.get(family) or self.outlines:
+            for path in self.programs.families.get(family) or self.outlines:
                 for listed in getattr(self.outlines[path], _LISTS[relation]):
                     index.setdefault(listed, []).append(path)
         return self._indexes[relation, family].get(name, [])
@@ -104,53 +120,9 @@ class ProjectFacts:
         return files
 
     @cached_property
-    def _members(self) -> dict[str, list[str]]:
-        return families_in({path: facts.imports for path, facts in self.facts.items()})
+    def programs(self) -> Programs:
+        return Programs(self.facts)
 
     @cached_property
     def _families(self) -> dict[str, str]:
-        return {path: family for family, paths in self._members.items() for path in paths}
-
-
-def link(
-    summaries: Mapping[str, Summary], layout: Layout, pins: Mapping[str, Era], forced: Era | None
-) -> ProjectFacts:
-    facts: dict[str, ModuleFacts] = {}
-    project = ProjectFacts(summaries, layout, facts)
-    outlines = project.outlines
-    graph = ImportGraph(outlines, project.modules)
-    usages = {path: project.usage(path) for path in outlines}
-    found = {path: signs_of(usages[path], outlines[path]) for path in outlines}
-    signs = {path: own for path, (own, _) in found.items()}
-    dialects = dialects_of(outlines, project.modules, graph)
-    pinned = {path: _pin_for(path, pins, dialects[path]) for path in outlines}
-    for path, verdict in judge(signs, pinned, graph, forced).items():
-        facts[path] = ModuleFacts(
-            era=verdict.era,
-            evidence=_evidence(verdict, found[path][1], path in graph.entries, forced),
-            on_v1=verdict.on_v1,
-            dialect=dialects[path],
-            signs=signs[path],
-            program_signs=verdict.program_signs,
-            program_eras=verdict.program_eras,
-            is_entry=path in graph.entries,
-            imports=graph.imports[path],
-        )
-    return project
-
-
-def _pin_for(path: str, pins: Mapping[str, Era], dialect: Dialect) -> Era:
-    pin = nearest_pin(path, pins)
-    return Era.TF1_GRAPH if pin is Era.UNKNOWN and dialect is Dialect.PYTHON2 else pin
-
-
-def _evidence(verdict: Verdict, telling_name: str, is_entry: bool, forced: Era | None) -> str:
-    if forced:
-        return f"--from {forced.value} says so"
-    if verdict.era is Era.UNKNOWN:
-        return "programs of several eras import it" if verdict.program_eras else "nothing tells"
-    if telling_name:
-        return f"it uses `{telling_name}`"
-    if is_entry:
-        return "its style, its imports or the project's pinned versions say so"
-    return "the programs that import it say so"
+        return {path: first for first, paths in self.programs.families.items() for path in paths}

@@ -1,13 +1,14 @@
 """The evidence, in one module, of the TensorFlow that it was written for."""
 
+from collections.abc import Collection, Iterator
 from functools import cache
 
-from tfcodemod.analysis.iterator_marks import STEPS_EAGERLY
-from tfcodemod.analysis.keras_signs import keras_signs
+from tfcodemod.analysis.blocks import MADE_BY
+from tfcodemod.analysis.keras_signs import keras_failures, keras_signs
+from tfcodemod.analysis.mode_marks import READS_DIMENSION, TAKES_VALUES
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.names import V1, V2, canonical, is_bare, is_under, last_part, longest_prefix
 from tfcodemod.analysis.outline import Outline
-from tfcodemod.analysis.shape_marks import READS_DIMENSION
 from tfcodemod.analysis.usage import NO_SIGN, Sign, Usage, era_names
 
 
@@ -41,6 +42,13 @@ _OLD_ESTIMATOR = {
     f"tensorflow.{name}" for name in ("estimator.inputs", "estimator.tpu", "python.estimator")
 }
 _LIBRARIES_OF_TF1 = {"tflearn", "stable_baselines", "baselines", "tensor2tensor", "prettytensor"}
+# Each takes the same call on both releases, and computes something else.
+_AMBIGUOUS = {
+    f"tensorflow.{name}"
+    for name in "image.resize nn.dropout nn.softmax_cross_entropy_with_logits strings.split "
+    "summary.audio summary.histogram summary.image summary.scalar summary.text where "
+    "while_loop".split()
+}
 _SWITCHES = {"enable_eager_execution", "disable_eager_execution", "disable_v2_behavior"}
 _BY_METHOD = {
     ".make_one_shot_iterator": Sign.TF1_NAME,
@@ -73,11 +81,18 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
         signs = signs & ~Sign.EXPLICIT_V1 | Sign.V1_ALIAS
     for name, keywords in usage.keywords.items():
         if sign := _BY_METHOD.get(name) or _keyword_signs(name, keywords):
+            if name.endswith("_iterator") and any(is_under(n, f"{V1}.data") for n in usage.names):
+                sign = Sign.OLD_STYLE if sign is Sign.TF1_NAME else sign  # Its datasets have them.
             # Other libraries have `.numpy()` too.
             signs |= sign if signs & Sign.TENSORFLOW or sign is Sign.TF1_NAME else NO_SIGN
             by_name.setdefault(name, sign)
-    if STEPS_EAGERLY in usage.marks:
+    if TAKES_VALUES in usage.marks:
         signs |= Sign.EAGER
+    if "rate" in usage.keywords.get("tensorflow.nn.dropout", ()):
+        is_the_only = (
+            usage.names & _AMBIGUOUS == {"tensorflow.nn.dropout"} and not signs & Sign.KERAS
+        )
+        signs &= ~Sign.AMBIGUOUS if is_the_only else signs
     if READS_DIMENSION in usage.marks or (_tests_a_graph(usage) and not signs & Sign.OWN_GRAPH):
         signs |= Sign.OLD_STYLE
     # Even under a condition, only TensorFlow 1 has this call.
@@ -90,14 +105,45 @@ def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
         signs |= Sign.ENABLES_EAGER | (Sign.ENABLES_EAGER_ON_IMPORT if is_on_import else NO_SIGN)
     built = set(map(last_part, outline.outside_with))
     opens_session = any(name.endswith(".Session") for name in by_name)
+    runs_session = opens_session and not {".run", ".eval"}.isdisjoint(usage.keywords)
     if signs & Sign.GRAPH and (
         built & {"placeholder", "sparse_placeholder"}
-        or (built and opens_session and not signs & Sign.KERAS)
+        or (built and runs_session and not signs & Sign.KERAS)
     ):
         signs |= Sign.DEFAULT_GRAPH
     telling = Sign.TF1_NAME | Sign.LEFTOVER | Sign.TF2_NAME | Sign.DISABLES_EAGER
     tell = {sign for sign in set(by_name.values()) if sign & telling}
     return signs, min((name for name, sign in by_name.items() if sign in tell), default="")
+
+
+def failures_in(usage: Usage, own: Sign, methods: Collection[str]) -> Iterator[tuple[Sign, str]]:
+    """What fails today in a block of a module with the signs `own`. TENSORFLOW is for any use.
+
+    `methods` are those that the project's classes define.
+    """
+    found = [(_name_failure(name), name) for name in usage.names | usage.imports]
+    found += [(Sign.OLD_STYLE, READS_DIMENSION)] if READS_DIMENSION in usage.marks else []
+    for call, keywords in usage.keywords.items():
+        maker, _, method = call.partition(MADE_BY)
+        if method == "run" and canonical(maker) == "tensorflow.Session":
+            found.append((Sign.DEFAULT_GRAPH, "a run of the default graph"))
+        elif method and method not in methods:
+            found.append((_BY_METHOD.get(f".{method}", NO_SIGN) & Sign.TF1_NAME, method))
+        elif _keyword_signs(call, keywords) is Sign.TF1_NAME:
+            found.append((Sign.TF1_NAME, f"an old argument of `{call}`"))
+    for sign, name in (*found, *keras_failures(usage, methods)):
+        yield from [(sign & own, name)] if sign & own else ()
+    if any(_name_signs(name) & Sign.TENSORFLOW for name in usage.names):
+        yield Sign.TENSORFLOW, ""
+
+
+@cache
+def _name_failure(name: str) -> Sign:
+    if canonical(name) in ("tensorflow.placeholder", "tensorflow.sparse_placeholder"):
+        return _name_signs(name) & Sign.TF1_NAME | Sign.DEFAULT_GRAPH
+    still_works = is_under(canonical(name), "tensorflow.feature_column")
+    failing = Sign.TF1_NAME | Sign.LEFTOVER | (NO_SIGN if still_works else Sign.HIDDEN_KERAS)
+    return _name_signs(name) & failing
 
 
 def _tests_a_graph(usage: Usage) -> bool:
@@ -128,6 +174,7 @@ def _name_signs(name: str) -> Sign:
         return signs | Sign.LEFTOVER
     if not is_bare(name):
         return signs if last_part(name) in _SWITCHES else signs | Sign.EXPLICIT_V1
+    signs |= Sign.AMBIGUOUS if name in _AMBIGUOUS else NO_SIGN
     if name == "tensorflow.enable_v2_behavior":  # 1.15's names, in eager mode
         return Sign.TENSORFLOW | Sign.TF1_NAME | Sign.ENABLES_EAGER | Sign.ENABLES_EAGER_ON_IMPORT
     if longest_prefix(name, _OLD_ESTIMATOR):

@@ -35,6 +35,10 @@ class Sign(IntFlag):
     TF0_NAME = auto()  # a name that went with TensorFlow 1.0
     BESIDE_TF2 = auto()  # it uses Keras, and a TensorFlow 2 program imports it
     INHERITED = auto()  # only TensorFlow 1 programs import it
+    AMBIGUOUS = auto()  # runs on TensorFlow 1 and 2 alike, and computes something else
+    MAKES_MODELS = auto()  # with a Keras that it does not choose itself
+    KERAS3_STYLE = auto()  # the last Keras 2 took it, but few wrote it for that
+    PYTHON2 = auto()
 
 
 NO_SIGN = Sign(0)

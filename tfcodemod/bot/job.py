@@ -12,6 +12,7 @@ from tfcodemod.bot.commits import commits_for
 from tfcodemod.bot.forge import Proposal
 from tfcodemod.bot.workspace import Workspace
 from tfcodemod.engine.apply import apply
+from tfcodemod.engine.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
@@ -43,6 +44,7 @@ class Job:
         refusal = partial(why_unwritable, root)
         with self.start_run(root, paths) as run:
             outcome = apply(run, run.automatic, refusal)
+            outcome = with_pending(run, outcome) if outcome.changes else outcome
             commits = list(commits_for(run, outcome, refusal))
         for message, files in commits:
             contents = {real_path(root / path): content for path, content in files.items()}

@@ -15,8 +15,8 @@ import click
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.cli.options import settings_for, started_run
 from tfcodemod.engine.apply import Outcome, apply
-from tfcodemod.engine.lingering import remember
-from tfcodemod.engine.migration import documents_after, migrate_in_place
+from tfcodemod.engine.migration import migrate_in_place
+from tfcodemod.engine.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
@@ -53,7 +53,7 @@ def in_place(paths: Sequence[str], flags: Flags) -> Report:
 
 def as_patch(paths: Sequence[str], flags: Flags) -> Report:
     with _run(find_root(paths), paths, flags) as run:
-        report = report_of(run, apply(run, run.automatic))
+        report = report_of(run, with_pending(run, apply(run, run.automatic)))
     click.echo(unified_diff(report.changes), nl=False)
     return report
 
@@ -67,7 +67,10 @@ def through_pipe(file_name: str | None, flags: Flags, is_diff: bool) -> Report:
         name = project_path(root, file) or file.name
         with _run(root, [str(file)], flags, {name: data}) as run:
             outcome = apply(
-                run, run.automatic, lambda path: None if path == name else _NEEDS_A_FILE
+                run,
+                run.automatic,
+                lambda path: None if path == name else _NEEDS_A_FILE,
+                by_program=False,
             )
     outcome.problems = [problem for problem in outcome.problems if problem.cause != _NEEDS_A_FILE]
     new = outcome.changes[0].new if outcome.changes else data
@@ -84,7 +87,7 @@ def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool
     if os.path.lexists(output) and (not output.is_dir() or any(output.iterdir())):
         raise UserError(f"{output} is not empty. Name a new folder for the output.")
     with _run(root, paths, flags) as run:
-        outcome = apply(run, run.automatic)
+        outcome = with_pending(run, apply(run, run.automatic))
 
     def passed_over(folder: str, names: list[str]) -> list[str]:
         return [name for name in names if name in _NOT_COPIED or Path(folder, name) == output]
@@ -98,7 +101,6 @@ def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool
                     (output / path).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copy2(root / path, output / path)
         _write(outcome, {change.path: output / change.path for change in outcome.changes})
-        remember(output, outcome.left, documents_after(run, outcome))
     return dataclasses.replace(report_of(run, outcome), root=output)
 
 
@@ -124,7 +126,10 @@ def to_file(source: Path, output: Path, flags: Flags) -> Report:
 def _write(outcome: Outcome, places: Mapping[str, Path]) -> None:
     for change in outcome.changes:
         places[change.path].parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(places[change.path], change.new)
+        if change.new is None:
+            places[change.path].unlink(missing_ok=True)
+        else:
+            write_atomically(places[change.path], change.new)
 
 
 @contextmanager

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import click
 
-from tfcodemod.analysis.facts import Era
 from tfcodemod.cli.progress import progress_bar
+from tfcodemod.engine.catalogue import targets
 from tfcodemod.engine.pool import collect_rarely
 from tfcodemod.engine.run import Run
-from tfcodemod.engine.settings import ERAS, Settings, load_settings
+from tfcodemod.engine.settings import ORIGINS, Settings, load_settings, origins_in
 from tfcodemod.errors import UserError
 from tfcodemod.report.table import Report
 from tfcodemod.report.text import problem_line
@@ -39,9 +39,18 @@ _OPTIONS = [
     click.option("--unsafe/--no-unsafe", default=None, help="Also apply the good guesses."),
     click.option(
         "--from",
-        "era",
-        type=click.Choice(ERAS),
-        help="What the code was written for. By default, each program's own evidence tells.",
+        "stated",
+        multiple=True,
+        callback=_names,
+        metavar="[PATH=]ORIGIN",
+        help=f"What the code, or that under PATH, was written for: {', '.join(ORIGINS)}. "
+        "By default, each program's own evidence tells.",
+    ),
+    click.option(
+        "--target",
+        type=click.Choice(list(targets())),
+        help="What the code is to become. "
+        + " ".join(f"{name}: {target.summary}." for name, target in targets().items()),
     ),
     click.option(
         "--rules",
@@ -88,7 +97,10 @@ def settings_for(
             "The project's settings name rule files, which are code that would be run. "
             "Pass --allow-project-rules if you trust it, or name files with --rules."
         )
-    flags["era"] = flags.get("era") and Era(flags["era"])
+    try:
+        flags["stated"] = origins_in(flags.get("stated", ()), root)
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.", param_hint="'--from'") from None
     flags["exclude"] = (*settings.exclude, *flags.get("exclude", ()))
     return settings.overridden(**flags)
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from tfcodemod.analysis.facts import ModuleFacts
 from tfcodemod.analysis.footprint import still_fits
+from tfcodemod.analysis.linking import Readings
 from tfcodemod.analysis.name_changes import lenders, misled_modules
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.pins import holds_pins
@@ -85,6 +86,7 @@ class Cache:
     def link(
         self,
         project: ProjectFacts,
+        readings: Readings,
         fresh: Mapping[str, Summarised],
         pins: Mapping[str, str],
     ) -> None:
@@ -93,7 +95,7 @@ class Cache:
             project.layout,
             pins,
             [(path, outline.stars) for path, outline in project.outlines.items()],
-            [_without_words(facts) for facts in project.facts.values()],
+            [_without_words(facts) for reading in readings for facts in reading.values()],
         )
         self._fresh = fresh
         changed = [path for path in fresh if path in project.outlines]
@@ -156,4 +158,7 @@ class Cache:
 
 
 def _without_words(facts: ModuleFacts) -> tuple[object, ...]:
-    return (*facts._replace(evidence="", program_eras=frozenset()), sorted(facts.program_eras))
+    return tuple(
+        sorted(it) if isinstance(it, frozenset) else it
+        for it in facts._replace(evidence="", doubts=())
+    )

@@ -23,14 +23,15 @@ def _fields(value: Any) -> list[Any]:
 
 
 def summary_row(key: str, summary: Summary, problems: list[Problem]) -> bytes:
-    """The flow is packed already, and follows the first line."""
-    return _encoded([key, summary.outline, problems]) + b"\n" + summary.flow
+    """What is packed already follows the first line."""
+    outline, flow, blocks = summary
+    return _encoded([key, outline, problems, len(flow)]) + b"\n" + flow + blocks
 
 
 def summary_in(row: bytes) -> tuple[str, Summarised]:
-    head, _, flow = row.partition(b"\n")
-    key, outline, problems = json.loads(head)
-    summary = Summary(Outline(*outline), flow)
+    head, _, rest = row.partition(b"\n")
+    key, outline, problems, size = json.loads(head)
+    summary = Summary(Outline(*outline), rest[:size], rest[size:])
     return key, Summarised(summary, [Problem(*problem) for problem in problems])
 
 
@@ -43,15 +44,18 @@ class Stored(NamedTuple):
 
 
 def findings_row(key: str, modules: dict[str, str], checked: Checked) -> bytes:
-    head = [key, modules, checked.findings, checked.searches, checked.files_read]
+    head = [key, modules, checked.findings, checked.if_proven, checked.searches, checked.files_read]
     return _encoded(head) + b"\n" + checked.footprints
 
 
 def findings_in(row: bytes) -> Stored:
     head, _, footprints = row.partition(b"\n")
-    key, modules, findings, searches, files = json.loads(head)
+    key, modules, findings, if_proven, searches, files = json.loads(head)
     findings = [_finding(*fields) for fields in findings]
-    return Stored(key, modules, Checked(findings, [], modules, footprints, searches, files))
+    if_proven = if_proven and [_finding(*fields) for fields in if_proven]
+    return Stored(
+        key, modules, Checked(findings, if_proven, [], modules, footprints, searches, files)
+    )
 
 
 def footprint_in(stored: Stored, path: str) -> Footprint | None:
@@ -60,7 +64,9 @@ def footprint_in(stored: Stored, path: str) -> Footprint | None:
 
 
 def _finding(*fields: Any) -> Finding:
-    path, start, end, place, end_place, line, grade, message, fix, *rest = fields
+    path, start, end, place, end_place, line, grade, message, fix, *rest, _, _, _ = (
+        fields  # The engine sets those.
+    )
     places = Place(*place), Place(*end_place)
     return Finding(
         path, start, end, *places, line, Grade(grade), message, fix and _fix(*fix), *rest

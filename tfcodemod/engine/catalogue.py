@@ -3,19 +3,26 @@
 import difflib
 import importlib
 import pkgutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from tfcodemod.analysis.names import prefixes
 from tfcodemod.errors import UserError
 from tfcodemod.rule.rule import Check, Rule
+from tfcodemod.rule.target import Target
 
 # In the order in which their changes are best read. Rules for the whole project also run in it.
 GROUPS = ("python", "tf1", "core", "keras", "libraries", "dependencies")
 RULES_PACKAGE = "tfcodemod.transforms"
 
 Subscribers = list[tuple[Rule, Check]]
+
+
+def targets() -> Mapping[str, Target]:
+    """The first is the default."""
+    declared: Mapping[str, Target] = importlib.import_module(f"{RULES_PACKAGE}.targets").TARGETS
+    return declared
 
 
 @cache
@@ -57,6 +64,14 @@ class Catalogue:
 
     def keys(self, trigger: str) -> list[Any]:
         return [key for kind, key in self._subscribers if kind == trigger]
+
+    def stages(self, target: Target) -> list[set[str]]:
+        """The rules of each. The user's own come before the rest, after them, and after that."""
+        stages: list[set[str]] = []
+        for stage in target.stages:
+            stages.append(set(self.expand(stage.rules)).difference(*stages))
+        own = self.rules.keys() - {rule.name for rule in built_in_rules()}
+        return [own, *stages, own, {*own}] if own else stages
 
     def expand(self, names: Iterable[str]) -> Iterator[str]:
         """The rules that these names of rules and groups stand for."""

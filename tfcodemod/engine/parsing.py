@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from tfcodemod.analysis.blocks import blocks_of
 from tfcodemod.analysis.flow import ModuleFlow
-from tfcodemod.analysis.outline import outline_of
+from tfcodemod.analysis.outline import marks_by_term, outline_of
 from tfcodemod.analysis.packing import packed
 from tfcodemod.analysis.project import Summary
 from tfcodemod.errors import FileError
@@ -23,8 +24,9 @@ class Parsed(NamedTuple):
     problems: list[Problem]  # of a notebook's cells that were left out
 
     def summary(self) -> Summary:
-        is_script = not self.source.path.endswith(".py") or self.source.text.startswith("#!")
-        return Summary(outline_of(self.flow, is_script), packed(self.flow.flow))
+        marks = marks_by_term(self.flow)
+        outline = outline_of(self.flow, self.source, marks)
+        return Summary(outline, packed(self.flow.flow), packed(blocks_of(self.flow, marks)))
 
 
 def parse_file(path: str, data: bytes) -> Parsed:

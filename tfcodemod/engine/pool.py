@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tfcodemod.analysis.facts import ModuleFacts
+from tfcodemod.analysis.project import ProjectFacts, Summary
 from tfcodemod.engine.worker import Worker
 from tfcodemod.errors import UserError
 
@@ -30,12 +32,23 @@ class Pool:
         self._is_forced = is_forced
         self._processes: dict[Connection, Any] = {}
         self._homes: dict[str, Connection] = {}
-        self._link: tuple[Any, ...] | None = None
+        self._told: list[tuple[str, tuple[Any, ...]]] = []  # for a process that starts later
 
-    def link(self, *arguments: Any) -> None:
-        self._link = arguments
+    def link(self, project: ProjectFacts, proven: Mapping[str, ModuleFacts]) -> None:
+        self._told = []
+        self._tell("link", project, proven)
+
+    def update(self, changed: Mapping[str, Summary], starts_afresh: bool) -> None:
+        """Has the workers read these modules anew."""
+        if changed or len(self._told) > 1:
+            self._told = self._told[:1] if starts_afresh else self._told
+            self._tell("update", changed, starts_afresh)
+
+    def _tell(self, method: str, *arguments: Any) -> None:
+        getattr(self.local, method)(*arguments)
+        self._told.append((method, arguments))
         for connection in self._processes:
-            connection.send(("link", arguments))
+            connection.send((method, arguments))
 
     def run(self, method: str, tasks: Tasks, done: Callable[[], object]) -> dict[str, Any]:
         """Calls a method of `Worker` for each task, and `done` after each."""
@@ -72,8 +85,9 @@ class Pool:
                 process.start()
             theirs.close()
             self._processes[ours] = process
-        if self._link:
-            self.link(*self._link)
+        for connection in self._processes:
+            for message in self._told:
+                connection.send(message)
 
     def _run_spread(self, method: str, tasks: Tasks, done: Callable[[], object]) -> dict[str, Any]:
         from multiprocessing.connection import wait
@@ -145,7 +159,7 @@ def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) ->
             answer = getattr(worker, method)(*arguments), None
         except UserError as error:
             answer = None, error
-        if method != "link":
+        if method not in ("link", "update"):
             connection.send(answer)
 
 

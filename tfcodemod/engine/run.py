@@ -2,31 +2,28 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfcodemod.analysis.pins import holds_pins, pins_by_folder, pins_of_notebook
-from tfcodemod.analysis.project import Layout, ProjectFacts, Summary, link
-from tfcodemod.analysis.support_names import support_names
-from tfcodemod.engine.catalogue import built_in_rules
+from tfcodemod.analysis.facts import Doubt
+from tfcodemod.analysis.linking import Readings, link
+from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.analysis.stated import Origin, Stated
+from tfcodemod.engine.catalogue import built_in_rules, targets
 from tfcodemod.engine.dispatch import run_check
-from tfcodemod.engine.lingering import recalled
+from tfcodemod.engine.doubts import graded, reconciled
+from tfcodemod.engine.inventory import Inventory
 from tfcodemod.engine.pool import Pool, Tasks
+from tfcodemod.engine.recall import REMEMBERED, Memory
 from tfcodemod.engine.selection import Providers
-from tfcodemod.engine.settings import Settings
+from tfcodemod.engine.settings import Settings, stored_origins
 from tfcodemod.engine.worker import Checked, Summarised
-from tfcodemod.errors import FileError, UserError
+from tfcodemod.errors import FileError
 from tfcodemod.rule.document import Document
 from tfcodemod.rule.finding import Finding, Grade, Problem
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.suppression import Suppressions
-from tfcodemod.source.discover import discover, is_excluded, is_python
-from tfcodemod.source.read import read_bytes, read_source
-from tfcodemod.source.root import project_path
-from tfcodemod.source.support_files import support_files
-from tfcodemod.source.text import Source
 
 if TYPE_CHECKING:
     from tfcodemod.engine.cache import Cache
@@ -40,11 +37,10 @@ _FACTS_PER_TREE = 15  # The facts of this many files take the room of one's tree
 Progress = Callable[[str, int, int], object]
 
 
-class Run:
+class Run(Inventory):
     """Use it in a `with` block, which analyses the project. It writes nothing.
 
-    The whole project is read for facts; findings are those in `paths`. `overlay` gives files
-    other contents than they have on disk; None hides one.
+    The whole project is read for facts; findings are those in `paths`.
     """
 
     def __init__(
@@ -57,23 +53,26 @@ class Run:
         *,
         fills_cache: bool = True,
     ) -> None:
-        self.root = root
         self.settings = settings
+        self.target = targets()[settings.target]
         self.findings: list[Finding] = []
-        self.problems: list[Problem] = []
+        self.passed_over: list[Finding] = []  # that only this run's options leave out
+        self.every_finding: list[Finding] = []  # of the modules, whether it counts or not
         self.project: ProjectFacts
+        self.readings: Readings
         self.providers: Providers
         self._progress = progress
         self._fills_cache = fills_cache
-        self._data = {path: data for path, data in (overlay or {}).items() if data is not None}
-        self._hidden = set(overlay or ()) - self._data.keys()
         self._summaries: dict[str, Summary] = {}
         jobs = settings.jobs or min(os.cpu_count() or 1, 8)
         self._pool = Pool(root, settings.rules, jobs, is_forced=bool(settings.jobs))
         self.catalogue = self._pool.local.catalogue
         self._ignored = set(self.catalogue.expand(settings.ignore))
-        self._selected = set(self.catalogue.expand(settings.select)) or set(self.catalogue.rules)
-        self._discover(paths)
+        self.selected = self._selected_by(settings)
+        super().__init__(root, paths, settings, overlay or {})
+        self._stored_origins = stored_origins(root, self.files)
+        self._stated = Stated([*settings.stated, *self._stored_origins])
+        self.memory = Memory(self, self._stated)
 
     def __enter__(self) -> "Run":
         try:
@@ -93,20 +92,10 @@ class Run:
     @property
     def automatic(self) -> list[Finding]:
         """The findings that `migrate` fixes."""
-        grades = {Grade.SAFE, Grade.UNSAFE} if self.settings.unsafe else {Grade.SAFE}
-        return [finding for finding in self.findings if finding.grade in grades]
+        return list(filter(self.is_automatic, self.findings))
 
-    def data(self, path: str) -> bytes:
-        """A file's bytes, as they were when this run first read them. Raises FileError."""
-        if path not in self._data:
-            self._data[path] = read_bytes(self.root, path)
-        return self._data[path]
-
-    def exists(self, path: str) -> bool:
-        return path not in self._hidden and os.path.lexists(self.root / path)
-
-    def source(self, path: str) -> Source:
-        return read_source(path, self.data(path))
+    def is_automatic(self, finding: Finding) -> bool:
+        return finding.grade is Grade.SAFE or (self.settings.unsafe and finding.fix is not None)
 
     def spread(self, doing: str, method: str, tasks: Tasks) -> dict[str, Any]:
         """Calls a method of `Worker` for each file."""
@@ -115,40 +104,54 @@ class Run:
             method, tasks, lambda: self._progress(doing, next(counts), len(tasks))
         )
 
-    def recheck(self, contents: Mapping[str, bytes]) -> list[Finding]:
-        """The findings in new contents of some modules, judged by the eras of the old ones."""
-        summarised = self.spread("Reading", "summarise", {p: (d,) for p, d in contents.items()})
-        changed = {path: found.summary for path, found in summarised.items() if found.summary}
-        self._link(self._summaries | changed)
-        checked = self.spread("Checking", "check", {path: (contents[path],) for path in changed})
-        return [finding for result in checked.values() for finding in result.findings]
+    def recheck(self, contents: Mapping[str, bytes], is_first: bool) -> dict[str, list[Finding]]:
+        """The findings in new contents of some modules, judged by the facts of the old ones.
 
-    def _discover(self, paths: Sequence[str | Path]) -> None:
-        named = []
-        for path in paths or [Path.cwd()]:
-            name = project_path(self.root, path)
-            if name is None:
-                raise UserError(f"{path} leads outside the project at {self.root}.")
-            pattern_path = f"{name}/" if os.path.isdir(path) else name
-            if not (
-                self.settings.force_exclude and is_excluded(pattern_path, self.settings.exclude)
-            ):
-                named.append(name)
-        discovery = discover(self.root, self.settings.exclude, named)
-        self.files = sorted({*discovery.files, *self._data} - self._hidden)
-        self._ours = support_files(self.files, self.data)
-        tops = set(named)
-        self.targets = {path for path in self.files if _is_within(path, tops)}
-        skipped = [entry for entry in discovery.skipped if _is_within(entry.path, tops)]
-        self.skipped = [entry for entry in skipped if not entry.is_error]
-        self.problems += [Problem(e.path, 1, e.reason) for e in skipped if e.is_error]
+        Other modules are read as the rechecks since the last that `is_first` left them.
+        """
+        changed = self._summarised(contents)
+        self._pool.update(changed, is_first)
+        checked = self.spread("Checking", "check", {path: (contents[path],) for path in changed})
+        return {path: graded(self._reconciled(path, each)) for path, each in checked.items()}
+
+    def readings_before_and_after(self, contents: Mapping[str, bytes]) -> tuple[Readings, Readings]:
+        """What later runs would find. Of `--from`, they know what it said of this run's paths."""
+        said = [
+            Origin(path or named.strip("."), value)
+            for path, value in self.settings.stated
+            for named in sorted(self.named)
+        ]
+        modules = {path: data for path, data in contents.items() if path in self._summaries}
+        after = self.project.with_summaries(self._summarised(modules))
+        records = self.records(list(self._summaries), contents)
+        return (
+            self._linked(Stated([*said, *self._stored_origins])) if said else self.readings,
+            link(after, records, Stated(self._stored_origins)),
+        )
+
+    def project_findings(self, findings: Sequence[Finding]) -> list[Finding]:
+        """Of the rules that run once, after those that made `findings`."""
+        self._pool.update({}, True)
+        found: list[Finding] = []
+        for rule, check in self.catalogue.subscribers("project"):
+            earlier = [f for f in (*findings, *found) if f.rule not in self._ignored]
+            try:
+                supposed = run_check(rule, check, self._as_project(earlier, is_proven=False))
+                if supposed and self.readings.proven != self.readings.supposed:
+                    proven = run_check(rule, check, self._as_project(earlier, is_proven=True))
+                    supposed = reconciled(supposed, proven, self._doubts_near, keeps_proven=False)
+            except FileError as error:
+                self.problems += [Problem(".", 1, error.cause)] * (rule.name not in self._ignored)
+                continue
+            found += self._unsilenced(f for f in supposed if f.path in self.targets or f.on_demand)
+        return found
+
+    def _selected_by(self, settings: Settings) -> set[str]:
+        selected = set(self.catalogue.expand(settings.select)) or set(self.catalogue.rules)
+        return selected.difference(self.catalogue.expand(settings.ignore))
 
     def _analyse(self) -> None:
-        contents = self._read(
-            path
-            for path in self.files
-            if is_python(self.root / path, self._data.get(path)) and path not in self._ours
-        )
+        contents = {path: (data,) for path, data in self.read_modules().items()}
         cache = self._cache_for(contents)
         self._summarise_and_link(contents, cache)
         self.modules = [path for path in self._summaries if path in self.targets]
@@ -158,12 +161,12 @@ class Run:
         fresh: dict[str, Checked] = self.spread("Checking", "check", tasks)
         if cache and is_saved:
             cache.save(fresh)
-        checked = dict(sorted((checked | fresh).items()))
-        findings = [finding for result in checked.values() for finding in result.findings]
-        self.problems += [problem for result in checked.values() for problem in result.problems]
-        findings = self._with_project_findings(findings)
-        noted = recalled(self.root, set(self.modules), findings, lambda p: Document(self.source(p)))
-        self._choose(findings + self._unsilenced([f for f in noted if f.rule not in self._ignored]))
+        for path, result in sorted((checked | fresh).items()):
+            self.every_finding += self._reconciled(path, result)
+            self.problems += result.problems
+        findings = self.memory.vouched(self.every_finding)
+        findings += self.memory.vouched(self.project_findings(findings))
+        self._choose(graded(findings + self._unsilenced(self.memory.lingering(findings))))
         self.problems = sorted(set(self.problems))
 
     def _cache_for(self, contents: Tasks) -> "Cache | None":
@@ -186,72 +189,56 @@ class Run:
             self.problems += problems if path in self.targets else []
             if summary:
                 self._summaries[path] = summary
-        layout = self._layout()
-        pins = self._pin_texts()
-        self.project = link(self._summaries, layout, pins_by_folder(pins), self.settings.era)
-        self._link(self._summaries)
+        layout = self.layout({path: each.outline for path, each in self._summaries.items()})
+        self._records = self.records(list(self._summaries), {})
+        self.project = ProjectFacts(self._summaries, layout, {})
+        self.readings = self._linked(self._stated)
+        self.project = self.project.with_facts(self.readings.supposed)
+        self._pool.link(self.project, self.readings.in_doubt())
         if cache:
-            cache.link(self.project, fresh, pins)
+            cache.link(self.project, self.readings, fresh, self._records.pins)
 
-    def _layout(self) -> Layout:
-        theirs = [path for path in self.files if path not in self._ours]
-        outlines = {path: summary.outline for path, summary in self._summaries.items()}
-        names = support_names(self.root.name, theirs, self._ours, outlines, self.source)
-        return Layout(self.root.name, theirs, sorted(self._ours), names)
+    def _linked(self, stated: Stated) -> Readings:
+        return self.memory.readings(link(self.project, self._records, stated))
 
-    def _read(self, paths: Iterable[str]) -> Tasks:
-        contents = {}
-        for path in paths:
-            try:
-                contents[path] = (self.data(path),)
-            except FileError as error:
-                if path in self.targets:
-                    self.problems.append(Problem(path, error.line, error.cause))
-        return contents
+    def _summarised(self, contents: Mapping[str, bytes]) -> dict[str, Summary]:
+        found = self.spread("Reading", "summarise", {p: (d, True) for p, d in contents.items()})
+        return {path: each.summary for path, each in found.items() if each.summary}
 
-    def _pin_texts(self) -> dict[str, str]:
-        texts = {}
-        for path in filter(holds_pins, self.files):
-            with suppress(FileError):
-                texts[path] = self.source(path).text
-        for path in (path for path in self._summaries if path.endswith(".ipynb")):
-            # A notebook's pins are for it alone, as if it were a folder.
-            texts[f"{path}/"] = pins_of_notebook(magic.text for magic in self.source(path).magics)
-        return texts
+    def _reconciled(self, path: str, checked: Checked) -> list[Finding]:
+        if checked.if_proven is None:
+            return checked.findings
+        proven, supposed = self.readings.proven[path], self.readings.supposed[path]
+        is_as_supposed = proven.era is supposed.era and REMEMBERED not in supposed.doubts
+        keeps_proven = is_as_supposed and not self.settings.unsafe
+        return reconciled(
+            checked.findings, checked.if_proven, self._doubts_near, keeps_proven=keeps_proven
+        )
 
-    def _link(self, summaries: Mapping[str, Summary]) -> None:
-        arguments = (summaries, self.project.layout, self.project.facts)
-        if summaries is self._summaries:
-            self._pool.local.project = self.project
-        else:
-            self._pool.local.link(*arguments)
-        self._pool.link(*arguments)
+    def _doubts_near(self, path: str) -> tuple[Doubt, ...]:
+        """Of a module itself, or else of what it imports; for another file, of any module."""
+        facts = self.readings.supposed
+        near = [path, *facts[path].imports] if path in facts else []
+        found = (facts[other].doubts for other in (*near, *facts))
+        own = facts[path].doubts if path in facts else ()
+        return own or next((it for it in found if it and REMEMBERED not in it), ())
 
-    def _with_project_findings(self, findings: list[Finding]) -> list[Finding]:
-        findings = [finding for finding in findings if finding.rule not in self._ignored]
-        project = Project(
+    def _as_project(self, findings: Sequence[Finding], *, is_proven: bool) -> Project:
+        return Project(
             root=self.root,
             files=self.files,
             targets=self.targets,
-            facts=self.project,
+            facts=self.project.with_facts(self.readings.proven) if is_proven else self.project,
             findings=findings,
             exists=self.exists,
             source=self.source,
             module=lambda path: self._pool.local.module(path, self.data(path)),
+            packages=self.target.packages,
+            owed_packages=self.memory.packages,
         )
-        for rule, check in self.catalogue.subscribers("project"):
-            try:
-                found = [] if rule.name in self._ignored else run_check(rule, check, project)
-            except FileError as error:
-                self.problems.append(Problem(".", 1, error.cause))
-                continue
-            findings += self._unsilenced(
-                [f for f in found if f.path in self.targets or f.on_demand]
-            )
-        return findings
 
-    def _unsilenced(self, findings: list[Finding]) -> list[Finding]:
-        suppressions = {}
+    def _unsilenced(self, found: Iterable[Finding]) -> list[Finding]:
+        findings, suppressions = list(found), {}
         for path in {finding.path for finding in findings} & self.targets:
             if b"tfcodemod:" in self.data(path):
                 is_module = path in self._summaries
@@ -263,21 +250,22 @@ class Run:
 
     def _choose(self, findings: list[Finding]) -> None:
         """Keeps the findings of the selected rules, and those that their fixes need."""
+        self.providers = self.providers_among(findings)
+        listed = [finding for finding in findings if not finding.on_demand]
+        chosen = (finding for finding in listed if finding.rule in self.selected)
+        self.findings = self.providers.with_needs(chosen, on_demand_only=False)
+        wanted, shown = self._selected_by(self.settings.stored or Settings()), set(self.findings)
+        self.passed_over = [f for f in listed if f.rule in wanted and f not in shown]
+
+    def providers_among(self, findings: Iterable[Finding]) -> Providers:
         # A fix may create files anywhere, but edits only those that were asked for.
-        self.providers = Providers(
+        return Providers(
             finding
             for finding in findings
-            if finding.fix and all(edit.path in self.targets for edit in finding.fix.edits)
+            if finding.fix and finding.rule not in self._ignored
+            if all(edit.path in self.targets for edit in finding.fix.edits)
         )
-        chosen = (f for f in findings if f.rule in self._selected and not f.on_demand)
-        self.findings = self.providers.with_needs(chosen, on_demand_only=False)
 
 
 def _size_of(contents: Tasks) -> int:
     return sum(len(data) for (data,) in contents.values())
-
-
-def _is_within(path: str, tops: set[str]) -> bool:
-    while path and path not in tops:
-        path = path.rpartition("/")[0]
-    return bool(path) or "." in tops

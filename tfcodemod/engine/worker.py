@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tfcodemod.analysis.facts import ModuleFacts
 from tfcodemod.analysis.footprint import footprint_of
 from tfcodemod.analysis.packing import packed
-from tfcodemod.analysis.project import Layout, ProjectFacts, Summary
+from tfcodemod.analysis.project import ProjectFacts, Summary
 from tfcodemod.engine.catalogue import Catalogue
 from tfcodemod.engine.dispatch import check_module
 from tfcodemod.engine.parsing import Parsed, parse_file
@@ -24,7 +24,8 @@ class Summarised(NamedTuple):
 
 
 class Checked(NamedTuple):
-    findings: list[Finding]
+    findings: list[Finding]  # by the supposed facts
+    if_proven: list[Finding] | None  # by the proven ones, where that can matter
     problems: list[Problem]
     # What the findings depend on, besides the file itself and the project's facts.
     modules_read: Collection[str]
@@ -55,10 +56,15 @@ class Worker:
             self._kept[path] = parsed
         return Summarised(parsed.summary(), parsed.problems)
 
-    def link(
-        self, summaries: Mapping[str, Summary], layout: Layout, facts: Mapping[str, ModuleFacts]
-    ) -> None:
-        self.project = ProjectFacts(summaries, layout, facts)
+    def link(self, project: ProjectFacts, proven: Mapping[str, ModuleFacts]) -> None:
+        """`proven` has the facts of the modules whose findings they may change."""
+        self.project = self._as_linked = project
+        self._proven = proven
+        self._all_proven = {**project.facts, **proven}
+
+    def update(self, changed: Mapping[str, Summary], starts_afresh: bool) -> None:
+        base = self._as_linked if starts_afresh else self.project
+        self.project = base.with_summaries(changed) if changed else base
 
     def module(self, path: str, data: bytes) -> Module:
         parsed = self._parsed(path, data)
@@ -67,18 +73,37 @@ class Worker:
     def check(self, path: str, data: bytes, is_for_cache: bool = False) -> Checked:
         module = self.module(path, data)
         findings, problems = check_module(module, self.catalogue)
+        if_proven = self._if_proven(module, findings, problems)
         if not is_for_cache:
-            return Checked(findings, problems, [], b"", [], [])
+            return Checked(findings, if_proven, problems, [], b"", [], [])
         inference = module.inference
         # A footprint leaves out line numbers, which a finding can quote.
-        words = " ".join({text for found in findings for text in (found.message, found.evidence)})
+        every = (*findings, *(if_proven or ()))
+        words = " ".join({text for found in every for text in (found.message, found.evidence)})
         footprints = {
             other: None if other in words else footprint_of(reads)
             for other, reads in inference.reads.items()
             if other != path
         }
-        searches, files = sorted(inference.searches), sorted(module.files_read)
-        return Checked(findings, problems, list(footprints), packed(footprints), searches, files)
+        read = list(footprints), packed(footprints), sorted(inference.searches)
+        return Checked(findings, if_proven, problems, *read, sorted(module.files_read))
+
+    def _if_proven(
+        self, module: Module, findings: list[Finding], problems: list[Problem]
+    ) -> list[Finding] | None:
+        facts = self._proven.get(module.path)
+        if facts is None or (facts.era is not module.era and not findings):
+            return None
+        project = self.project.with_facts(self._all_proven)
+        other = Module(module.source, module.flow, project, self._root)
+        other.inference.reads, other.inference.searches = (
+            module.inference.reads,
+            module.inference.searches,
+        )
+        other.files_read = module.files_read
+        found, failures = check_module(other, self.catalogue)
+        problems += failures
+        return found
 
     def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
         try:

@@ -41,4 +41,5 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "cell": finding.place.cell,
         "message": finding.message,
         "evidence": finding.evidence,
+        "doubts": [doubt._asdict() for doubt in finding.doubts],
     }

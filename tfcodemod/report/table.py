@@ -9,6 +9,7 @@ from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.rule import Rule
 from tfcodemod.source.discover import Skipped
+from tfcodemod.source.root import PENDING_FILE
 from tfcodemod.source.write import Change
 
 
@@ -27,6 +28,10 @@ class Report:
     @property
     def exit_code(self) -> int:
         return 2 if self.problems else 1 if self.findings else 0
+
+    @property
+    def code_changes(self) -> list[Change]:
+        return [change for change in self.changes if change.path != PENDING_FILE]
 
     @property
     def without_era(self) -> list[str]:

@@ -8,9 +8,12 @@ from pathlib import Path
 
 from click import style
 
+from tfcodemod.report.doubts import doubt_lines
 from tfcodemod.report.markup import visible
 from tfcodemod.report.table import Report
 from tfcodemod.rule.finding import Finding, Grade, Problem
+from tfcodemod.source.git import is_ignored_by_git
+from tfcodemod.source.root import PENDING_FILE
 
 GRADE_COLOURS = {Grade.SAFE: "green", Grade.UNSAFE: "yellow", Grade.MANUAL: "red"}
 _MOST_NAMED = 3
@@ -49,7 +52,7 @@ def as_text(report: Report, *, verb: str | None = None) -> str:
     lines = [finding_line(report, finding) for finding in report.findings]
     lines += [""] if lines else []
     lines += _changed(report, verb) if verb else []
-    lines += [*_left(report, verb), *_notes(report), *_next_steps(report, verb)]
+    lines += [*_left(report, verb), *_notes(report), *_doubts(report), *_next_steps(report, verb)]
     return "\n".join(lines) + "\n"
 
 
@@ -63,11 +66,11 @@ def _most_first(item: tuple[str, int]) -> tuple[int, str]:
 
 
 def _changed(report: Report, verb: str) -> Iterator[str]:
-    if not report.changes:
+    if not report.code_changes:
         yield f"Checked {counted(len(report.modules), 'module')}, and changed nothing."
         return
-    added = sum(change.old is None for change in report.changes)
-    files = counted(len(report.changes) - added, "file") + (
+    added = sum(change.old is None for change in report.code_changes)
+    files = counted(len(report.code_changes) - added, "file") + (
         f" (and added {added})" if added else ""
     )
     yield style(f"{verb} {files}, with {counted(len(report.fixed), 'fix')}:", bold=True)
@@ -109,6 +112,11 @@ def _notes(report: Report) -> Iterator[str]:
         )
 
 
+def _doubts(report: Report) -> Iterator[str]:
+    for number, line in enumerate(map(visible, doubt_lines(report))):
+        yield f"  {line}" if number else style(line, bold=True)
+
+
 def _next_steps(report: Report, verb: str | None) -> Iterator[str]:
     grades = {finding.grade for finding in report.findings}
     steps = []
@@ -123,7 +131,13 @@ def _next_steps(report: Report, verb: str | None) -> Iterator[str]:
     if packages := sorted({package for fix in fixes for package in fix.packages}):
         packages = [p for p in packages if not any(o.startswith(f"{p}<") for o in packages)]
         steps.append(f"Install what the new code needs: {', '.join(packages)}.")
-    if verb == "Changed" and report.changes:
+    if any(change.path == PENDING_FILE and change.new for change in report.changes):
+        steps.append(
+            f"Commit {PENDING_FILE} with the code: it keeps the evidence for what is left."
+        )
+        if is_ignored_by_git(report.root, PENDING_FILE):
+            steps.append(f"Git ignores it here, so run `git add --force {PENDING_FILE}`.")
+    if verb == "Changed" and report.code_changes:
         steps.append("`tfcodemod verify --steps 20 -- python YOUR_SCRIPT.py` compares the numbers.")
         steps.append("`tfcodemod undo` takes this run back.")
     yield from ["Next:", *(f"  {step}" for step in steps)] if steps else []

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from tfcodemod.report.doubts import doubt_lines
 from tfcodemod.report.table import Report
 from tfcodemod.report.text import counted
 from tfcodemod.rule.finding import Finding, Grade
@@ -40,6 +41,8 @@ def remarks(report: Report) -> Iterator[str]:
     for reason in sorted({entry.reason for entry in report.skipped}):
         paths = [entry.path for entry in report.skipped if entry.reason == reason]
         yield f"Skipped ({reason}): {_named(paths)}."
+    if lines := list(doubt_lines(report)):
+        yield " ".join(lines)
     if paths := report.without_era:
         yield (
             f"Only fixes that suit every TensorFlow apply in {_named(paths)}: nothing shows which "

@@ -95,7 +95,11 @@ def pages_for(
     run: Run, answers: Mapping[Finding, Answer], written: Iterable[Change]
 ) -> dict[str, Page]:
     pages = {f.path: Page(run.data(f.path), run.data(f.path), {}) for f in answers}
-    pages |= {path: Page(original, present, {}) for path, original, present in written}
+    pages |= {
+        path: Page(original, present, {})
+        for path, original, present in written
+        if present is not None
+    }
     for finding, (choice, edited) in answers.items():
         fix = edited and edited.fix
         edits = [edit for edit in fix.edits if edit.path == finding.path] if fix else None

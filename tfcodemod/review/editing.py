@@ -78,4 +78,5 @@ def with_own_edits(finding: Finding, edits: list[Edit]) -> Finding:
     """The finding, with these edits in place of those that its fix makes in its own file."""
     fix = finding.fix or Fix()
     elsewhere = [edit for edit in fix.edits if edit.path != finding.path]
-    return dataclasses.replace(finding, fix=dataclasses.replace(fix, edits=(*edits, *elsewhere)))
+    fix = dataclasses.replace(fix, edits=(*edits, *elsewhere))
+    return dataclasses.replace(finding, fix=fix, is_edited=True)

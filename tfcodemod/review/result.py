@@ -25,7 +25,9 @@ def outcome_of(run: Run, answers: Mapping[Finding, Answer], refusal: Refusal) ->
         silenced = [f for f in left if f.path == path and id(f.fix) in ignored]
         change = changes.get(path) or Change(path, run.data(path), run.data(path))
         try:
-            changes[path] = change._replace(new=with_ignore_comments(path, change.new, silenced))
+            changes[path] = change._replace(
+                new=with_ignore_comments(path, change.new or b"", silenced)
+            )
         except FileError as error:
             problems.append(Problem(path, error.line, error.cause))
         else:

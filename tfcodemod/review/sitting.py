@@ -7,10 +7,12 @@ from pathlib import Path
 
 from tfcodemod.engine.apply import Outcome
 from tfcodemod.engine.migration import write_outcome
+from tfcodemod.engine.remember import with_pending
 from tfcodemod.engine.run import Run
 from tfcodemod.review.bookmark import Page, answers_in, load_bookmark, pages_for, save_bookmark
 from tfcodemod.review.result import outcome_of
 from tfcodemod.review.session import Choice, Session
+from tfcodemod.source.root import PENDING_FILE
 from tfcodemod.source.write import Change, current_bytes, why_unwritable
 
 # Takes the bytes to read in place of those of some files; None hides one.
@@ -32,12 +34,15 @@ class Sitting:
     @property
     def agrees_with_the_files(self) -> bool:
         """Whether the earlier answers give just what is there. Other paths or rules may not."""
-        return set(self._repeated.changes) == set(self._written.values())
+        written = {change for path, change in self._written.items() if path != PENDING_FILE}
+        return set(self._repeated.changes) == written
 
     def write(self) -> Outcome:
         """Returns what this sitting changed, and all that is left."""
         run, answers = self._run, self.session.answers
-        whole = outcome_of(run, answers, self._refusal)
+        whole = with_pending(run, outcome_of(run, answers, self._refusal))
+        if PENDING_FILE in self._written and PENDING_FILE not in {c.path for c in whole.changes}:
+            whole.changes.append(Change(PENDING_FILE, run.memory.data, run.memory.data))
         changes = [c._replace(old=self._expected(c.path)) for c in whole.changes]
         earlier = set(self._repeated.applied)
         outcome = dataclasses.replace(

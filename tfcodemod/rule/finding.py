@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from tfcodemod.analysis.facts import Doubt
 from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Place
 
@@ -28,10 +29,13 @@ class Finding:
     fix: Fix | None = None
     evidence: str = ""
     on_demand: bool = False  # listed and applied only where another fix needs it
-    lingers: bool = (
-        False  # migrating erases its evidence, so it is remembered until its line changes
-    )
+    lingers: bool = False  # other fixes erase its evidence, so it stands until its line changes
+    said_once: bool = False  # nothing can be done about it, so later runs do not remember it
     rule: str = ""
+    # The engine sets the rest.
+    doubts: tuple[Doubt, ...] = ()  # on which it rests
+    is_follow_up: bool = False  # it shows only in what another fix wrote
+    is_edited: bool = False  # the user wrote its fix
 
     @property
     def order(self) -> tuple[str, int, int, str, str]:

@@ -1,6 +1,6 @@
 """The whole project, as the rules that run once, after all modules, see it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,8 @@ class Project:
     exists: Callable[[str], bool]  # also for a file that is skipped
     source: Callable[[str], Source]  # raises FileError
     module: Callable[[str], Module]  # parses the file again, so use it for a few only
+    packages: Sequence[str]  # that the target needs for an old program
+    owed_packages: Mapping[str, Sequence[str]]  # by the fixes of earlier runs, in each file
 
     def document(self, path: str) -> Document:
         return Document(self.source(path))

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from tfcodemod.source.git import git_output
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
@@ -58,12 +60,5 @@ def with_parents(paths: Iterable[str]) -> set[str]:
 
 def tracked_by_git(root: Path) -> set[str]:
     """The committed or staged files and their folders: none outside a repository."""
-    import subprocess
-
-    # A repository's own configuration could name a program as its file system monitor.
-    command = ["git", "-c", "core.fsmonitor=", "ls-files", "-z"]
-    try:
-        listing = subprocess.run(command, cwd=root, capture_output=True, check=False).stdout
-    except OSError:
-        return set()
+    listing = git_output(root, "ls-files", "-z")
     return with_parents(os.fsdecode(name) for name in listing.split(b"\0") if name)

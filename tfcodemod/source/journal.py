@@ -12,7 +12,7 @@ from tfcodemod.source.record import (
     Entry,
     Record,
     clean_up,
-    digest,
+    digest_if_any,
     load_record,
     record_files,
     save_record,
@@ -37,8 +37,9 @@ def write_changes(root: Path, changes: Iterable[Change]) -> list[tuple[str, File
     Raises UserError, with no file changed, if the disk cannot take all of them, or if another run
     came first.
     """
-    # New files go first, since the others may import them.
-    wanted = sorted((c for c in changes if c.old != c.new), key=lambda c: c.old is not None)
+    # New files go first, since the others may import them, and removals last.
+    wanted = [change for change in changes if change.old != change.new]
+    wanted.sort(key=lambda change: (change.new is None, change.old is not None))
     if not wanted:
         return []
     with project_lock(root):
@@ -81,13 +82,13 @@ def _conflict(target: Path, change: Change) -> str | None:
 
 def _is_from_the_last_run(root: Path, path: str) -> bool:
     entries = (entry for file in record_files(root)[-1:] for entry in load_record(file).entries)
-    present = digest(current_bytes(root / path) or b"")
+    present = digest_if_any(current_bytes(root / path))
     return any((entry.path, entry.new_digest) == (path, present) for entry in entries)
 
 
 def _commit(root: Path, changes: list[Change]) -> dict[str, str | None]:
     """Journal, all drafts, then the renames: a full disk shows before any file changes."""
-    entries = [Entry(path, old, digest(new)) for path, old, new in changes]
+    entries = [Entry(path, old, digest_if_any(new)) for path, old, new in changes]
     record = Record(entries, _missing_folders(root, changes))
     outcomes: dict[str, str | None] = {}
     with _stopping_at(STATE_FOLDER):
@@ -114,7 +115,8 @@ def _draft(root: Path, change: Change) -> None:
     with _stopping_at(change.path):
         target = real_path(root / change.path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_draft(target, change.new)
+        if change.new is not None:
+            write_draft(target, change.new)
 
 
 def _replace(root: Path, change: Change) -> str | None:
@@ -122,7 +124,10 @@ def _replace(root: Path, change: Change) -> str | None:
     try:
         if conflict := _conflict(target, change):
             return conflict
-        draft_of(target).replace(target)
+        if change.new is None:
+            target.unlink()
+        else:
+            draft_of(target).replace(target)
     except OSError as error:
         return f"cannot be written: {error.strerror}"
     return None

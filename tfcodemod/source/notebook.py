@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -22,7 +23,9 @@ class Notebook(Source):
     def __init__(self, path: str, data: bytes, encoding: str) -> None:
         super().__init__(path, data, encoding)
         try:
-            self._cells = list(_code_cells(self.text))
+            notebook = json.loads(self.text)
+            self._cells = list(_code_cells(notebook, self.text))
+            self.kernel = _kernel(notebook.get("metadata") or {})
         except json.JSONDecodeError as error:
             raise FileError(f"is not a notebook: bad JSON: {error.msg}", error.lineno) from None
         except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
@@ -87,8 +90,7 @@ class Notebook(Source):
         raise FileError("has no Python cell to take new lines")
 
 
-def _code_cells(document: str) -> Iterator[Cell]:
-    notebook = json.loads(document)
+def _code_cells(notebook: Any, document: str) -> Iterator[Cell]:
     version = notebook.get("nbformat", 4)
     if version not in (3, 4):
         raise ValueError(version)
@@ -117,6 +119,11 @@ def _has_code(source: object) -> bool:
     if not isinstance(source, str | list):
         raise TypeError(source)
     return bool("".join(source).strip())
+
+
+def _kernel(metadata: dict[str, Any]) -> tuple[int, int] | None:
+    found = re.match(r"(\d)\.(\d\d?)", str((metadata.get("language_info") or {}).get("version")))
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def _is_python(metadata: dict[str, Any]) -> bool:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from tfcodemod.source.diff import hunks
 from tfcodemod.source.write import Change
 
+_NO_FILE = b"/dev/null"
+
 
 def unified_diff(changes: Iterable[Change]) -> bytes:
     """Plain headers where they do: with git's own, git ignores a patch made in a subfolder."""
@@ -19,8 +21,9 @@ def unified_diff(changes: Iterable[Change]) -> bytes:
             names = (before.rstrip(b"\t"), after.rstrip(b"\t"))
             empty_files.append(b"diff --git %s %s\nnew file mode 100644\n" % names)
         elif old != new:
-            patches.append(b"--- %s\n+++ %s\n" % (b"/dev/null" if old is None else before, after))
-            patches.extend(_hunks(io.BytesIO(old or b"").readlines(), io.BytesIO(new).readlines()))
+            names = (_NO_FILE if old is None else before, _NO_FILE if new is None else after)
+            patches.append(b"--- %s\n+++ %s\n" % names)
+            patches.extend(_hunks(*(io.BytesIO(data or b"").readlines() for data in (old, new))))
     return b"".join(patches + empty_files)
 
 

@@ -21,7 +21,7 @@ _DIGITS = 6
 class Entry(NamedTuple):
     path: str
     old: bytes | None
-    new_digest: str
+    new_digest: str | None  # None for a file that the run removed
 
 
 class Record(NamedTuple):
@@ -32,6 +32,10 @@ class Record(NamedTuple):
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def digest_if_any(data: bytes | None) -> str | None:
+    return None if data is None else digest(data)
 
 
 def record_files(root: Path) -> list[Path]:

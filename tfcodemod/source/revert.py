@@ -12,6 +12,7 @@ from tfcodemod.source.record import (
     Record,
     clean_up,
     digest,
+    digest_if_any,
     load_record,
     record_files,
     save_record,
@@ -93,7 +94,7 @@ def _is_edited(root: Path, entry: Entry) -> bool:
     with suppress(OSError):
         if write.is_project_file(root, entry.path):
             current = write.current_bytes(root / entry.path)
-            return current != entry.old and digest(current or b"") != entry.new_digest
+            return current != entry.old and digest_if_any(current) != entry.new_digest
     return False
 
 
@@ -105,7 +106,7 @@ def _revert(root: Path, entry: Entry) -> bool:
     current = write.current_bytes(target)
     if current == entry.old:
         return False
-    if current is None or digest(current) != entry.new_digest:
+    if digest_if_any(current) != entry.new_digest:
         raise FileError("was changed after the run, and is left as it is" + _set_aside(root, entry))
     if cause := write.why_unwritable(root, entry.path):
         raise PermissionError(None, f"it {cause}")

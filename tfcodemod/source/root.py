@@ -7,7 +7,8 @@ from pathlib import Path
 from tfcodemod.errors import UserError
 
 STATE_FOLDER = ".tfcodemod"
-_MARKERS = (".git", STATE_FOLDER, "pyproject.toml", "setup.cfg", "setup.py")
+PENDING_FILE = ".tfcodemod-pending"
+_MARKERS = (".git", STATE_FOLDER, PENDING_FILE, "pyproject.toml", "setup.cfg", "setup.py")
 _PAPERS = ("README.md", "README.rst", "LICENSE", "requirements.txt")
 
 
@@ -21,7 +22,7 @@ def find_root(paths: Sequence[str | Path], here: Path | None = None) -> Path:
         raise UserError("The paths are on different drives. Give one project at a time.") from None
 
     # A nested setup.py must not give a few files another project than the whole run has.
-    repository = _nearest(common, [".git"])
+    repository = repository_of(common)
     is_below = repository and here.is_relative_to(repository) and common.is_relative_to(here)
     if marked := _nearest(here if is_below else common, _MARKERS):
         return marked
@@ -32,9 +33,13 @@ def find_root(paths: Sequence[str | Path], here: Path | None = None) -> Path:
     return root
 
 
+def repository_of(folder: Path) -> Path | None:
+    return _nearest(folder, [".git"])
+
+
 def repository_prefix(root: Path) -> str:
     """What goes before a project's path to give the path in its git repository."""
-    inside = root.relative_to(_nearest(root, [".git"]) or root)
+    inside = root.relative_to(repository_of(root) or root)
     return "".join(f"{part}/" for part in inside.parts)
 
 

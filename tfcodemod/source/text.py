@@ -22,6 +22,7 @@ class Source:
     is_notebook = False
     magics: Sequence[Magic] = ()
     cell_starts: Sequence[int] = ()
+    kernel: tuple[int, int] | None = None  # the Python that a notebook last ran on
 
     def __init__(self, path: str, data: bytes, encoding: str, errors: str = "strict") -> None:
         self.path = path

@@ -14,7 +14,7 @@ from tfcodemod.source.root import STATE_FOLDER, project_path, real_path
 class Change(NamedTuple):
     path: str
     old: bytes | None  # None for a new file.
-    new: bytes
+    new: bytes | None  # None removes it.
 
 
 def why_unwritable(root: Path, path: str) -> str | None:

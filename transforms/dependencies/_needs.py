@@ -48,7 +48,8 @@ def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
     """Of these old modules, and of the fixes in the files whose paths start with `prefix`."""
     names = {name for path in modules for name in project.facts.usage(path).names}
     writes = any(longest_prefix(canonical(name), _WRITES_SUMMARIES) for name in names)
-    always = {KERAS_2, "tensorboard"} if writes else {KERAS_2}
+    always = {*project.packages, "tensorboard"} if writes else {*project.packages}
+    always.update(*(it for path, it in project.owed_packages.items() if path.startswith(prefix)))
     # Old releases of TensorFlow and Keras brought it along.
     always |= {"keras-applications"} if _HANDS_OVER_KERAS in names else set()
     fixes = (found.fix for found in project.findings if found.fix and found.path.startswith(prefix))

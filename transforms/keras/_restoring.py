@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from tfcodemod.analysis.flow import Import, imported_name
-from tfcodemod.analysis.import_graph import families_in
 from tfcodemod.analysis.project import ProjectFacts
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.rule.module import Module
@@ -49,8 +48,7 @@ def _is_touched(module: Module) -> bool:
 
 @lru_cache(maxsize=1)
 def _families(project: ProjectFacts) -> dict[str, list[str]]:
-    families = families_in({path: facts.imports for path, facts in project.facts.items()})
-    return {path: family for family in families.values() for path in family}
+    return {path: family for family in project.programs.families.values() for path in family}
 
 
 def places_in(module: Module) -> list[Import]:

@@ -53,12 +53,7 @@ def keep_integer_division(_: ast.Module, module: Module) -> Iterator[Finding]:
         unknown = [side for side, kinds in sides if not kinds <= _WHOLE]
         if node in counts.nodes or (not unknown and is_python2(module)):
             yield module.safe(node, _ROUNDED_DOWN, _floor(node, module), lingers=True)
-        elif _is_made_whole(node, module):
-            continue
-        elif not unknown:
-            message = f"{_ROUNDED_DOWN}; that this file ran on Python 2 is a guess"
-            yield module.unsafe(node, message, _floor(node, module), lingers=True)
-        elif is_python2(module):
+        elif is_python2(module) and not _is_made_whole(node, module):
             doubt = f"Python 2 rounded this down if {' and '.join(map(module.code, unknown))} held"
             if all(kinds & _WHOLE and not kinds & _NOT_WHOLE for _, kinds in sides):
                 message = f"{doubt} integers, which is a guess from the values that can be seen"

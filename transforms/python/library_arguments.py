@@ -38,7 +38,8 @@ def update_method_arguments(call: Call, module: Module) -> Iterator[Finding]:
 
 def _check(call: Call, entry: Any, module: Module) -> Iterator[Finding]:
     findings = list(_findings(call, entry, module))
-    findings += _findings(call, entry["old"], module) if "old" in entry and is_old(module) else ()
+    if "old" in entry and is_old(module, call.name.partition(".")[0]):
+        findings += _findings(call, entry["old"], module)
     if findings and not has_fallback(call.node, module):
         yield from findings
 

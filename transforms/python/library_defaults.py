@@ -81,7 +81,7 @@ def keep_the_matrix(call: Call, module: Module) -> Iterator[Finding]:
     is_converted = (taker and taker.name.startswith("scipy.sparse.")) or (
         method and method.method == "toarray"
     )
-    if is_old(module) and not is_converted:
+    if is_old(module, "networkx") and not is_converted:
         text, fix = module.spell("scipy.sparse.csr_matrix", call.node, "scipy.sparse")
         message = "NetworkX now gives a sparse array, on which `*` and `sum` differ from a matrix's"
         yield module.safe(call.node, message, module.wrap(call.node, f"{text}(", ")"), fix)

@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.dialect_signs import PYTHON2_SHEBANG
+from tfcodemod.analysis.python2_names import PYTHON2_SHEBANG
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Part
 from tfcodemod.rule.module import Module

@@ -21,5 +21,6 @@ def tell_of_other_random_numbers(project: Project) -> Iterator[Finding]:
         if facts.facts[path].era is Era.TF1_GRAPH and _SEEDERS & facts.usage(path).names:
             module = project.module(path)
             seeders = (one for one in module.references if one.name in _SEEDERS)
-            yield module.manual(min((one.node for one in seeders), key=module.span), _MESSAGE)
+            first = min((one.node for one in seeders), key=module.span)
+            yield module.manual(first, _MESSAGE, said_once=True)
             return

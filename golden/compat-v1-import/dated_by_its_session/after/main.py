@@ -1,6 +1,6 @@
 import unittest
 
-import tensorflow.compat.v1 as tf
+import tensorflow as tf
 
 
 class SquareTest(tf.test.TestCase):

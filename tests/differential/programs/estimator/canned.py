@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5
 import tensorflow as tf
 from arrays import RECORDING, fixed, show
 

@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5
 import tensorflow as tf
 
 class SquareTest(tf.test.TestCase):

@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5 keras==2.2.4
 import keras_probe
 from keras import backend as K
 from keras.layers import Dense, Input

@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5 keras==2.2.4
 from arrays import fixed, show
 from keras.applications import mobilenetv2
 from keras.applications.imagenet_utils import preprocess_input

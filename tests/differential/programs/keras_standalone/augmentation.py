@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5 keras==2.2.4
 from arrays import fixed, show
 from keras.preprocessing.image import ImageDataGenerator
 

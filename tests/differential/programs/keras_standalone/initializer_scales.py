@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5 keras==2.2.4
 # tolerance: 1e-2
 import numpy as np
 from keras import backend as K

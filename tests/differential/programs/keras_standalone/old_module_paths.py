@@ -1,3 +1,4 @@
+# pins: tensorflow==1.15.5 keras==2.2.4
 import keras_probe
 from keras.layers.advanced_activations import LeakyReLU, PReLU
 from keras.layers.convolutional import Conv2D, UpSampling2D, ZeroPadding2D
