@@ -57,7 +57,8 @@ _PATCHES = {
     "slice_sparse_matrices": r"\bsparse\b|scipy|sklearn",
     "sum_activity_losses": "activity_?regulari",
     "track_no_attributes": _SUBCLASS,
-    "transform_images_by_row": "ImageDataGenerator|apply_affine|transform_matrix|random_(rotation|shear|shift|zoom)",
+    "transform_images_by_row": "ImageDataGenerator|apply_affine|transform_matrix"
+    "|random_(rotation|shear|shift|zoom)",
     "trust_declared_output_shapes": f"Lambda|{_SUBCLASS}",
     "validate_in_order": "validation_",
     "weigh_batch_metrics": rf"{_COMPUTED}|(?-i:\bModel\b)|top_k",
