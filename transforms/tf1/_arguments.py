@@ -1,40 +1,30 @@
 """What the rules for changed signatures share."""
 
 import ast
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from tfcodemod.analysis.names import canonical
 from tfcodemod.api import Call, Fix, Module
 
-from ._fates import fate_of
-from ._tables import changes, is_private
+from ._tables import changes, parent_of
 
+Row = TypeVar("Row")
 _CELLS = "tensorflow.nn.rnn_cell"
-_OTHER_HOMES_OF_CELLS = {
+# These held the same classes, and it is the last stage that replaces them.
+_OTHER_HOMES_OF_CELLS = (
     "tensorflow.contrib.rnn",
-    "tensorflow.models.rnn.rnn_cell",
     "tensorflow.python.ops.rnn_cell",
     "tensorflow.python.ops.rnn_cell_impl",
-}
+)
 
 
-def under_any_name(names: Iterable[str]) -> set[str]:
-    """What to subscribe to, so that `as_public` also gets the calls by a private name."""
-    return {*names, "tensorflow.python", *_OTHER_HOMES_OF_CELLS}
-
-
-def as_public(call: Call) -> Call:
-    """The call as if it used the public name, which another rule is giving it."""
-    assert call.reference
-    home, _, member = call.name.rpartition(".")
-    if home in _OTHER_HOMES_OF_CELLS:
-        name = f"{_CELLS}.{member}"
-    elif is_private(call.name) and (fate := fate_of(call.name, True)) and fate.name == call.name:
-        name = canonical(fate.target)
-    else:
-        return call
-    return replace(call, reference=replace(call.reference, name=name))
+def with_cells_in_each_home(rows: Mapping[str, Row]) -> dict[str, Row]:
+    return dict(rows) | {
+        home + name.removeprefix(_CELLS): row
+        for name, row in rows.items()
+        if parent_of(name) == _CELLS
+        for home in _OTHER_HOMES_OF_CELLS
+    }
 
 
 def as_keywords(call: Call, start: int, names: Sequence[str], module: Module) -> Fix | None:
@@ -54,6 +44,6 @@ def as_keywords(call: Call, start: int, names: Sequence[str], module: Module) ->
 
 
 def keywords_today(call: Call) -> set[str]:
-    """The call's keywords, once those that were renamed have their new names."""
+    """The call's keywords, where an old one counts as the one that it is today."""
     renamed = changes("keywords").get(call.name, {})
     return {renamed.get(keyword.arg) or keyword.arg or "**" for keyword in call.node.keywords}

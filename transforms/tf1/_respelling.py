@@ -80,7 +80,7 @@ class Respelling:
             return True
         # Any name that is bound nowhere is put down to a star import.
         is_starred = (flow.dotted(flow.term_of[part]) or "").startswith(UNBOUND)
-        return is_starred and fate.change is Change.RENAMED
+        return is_starred and fate.change in (Change.RENAMED, Change.PUBLISHED)
 
     def _gone(self, node: ast.AST, fate: Fate) -> Finding:
         message = f"{short(fate.name)} is not in today's TensorFlow. {fate.advice}"

@@ -8,7 +8,7 @@ from tfcodemod.analysis.usage import Sign
 from tfcodemod.analysis.values import TENSORS, Kind
 from tfcodemod.api import Call, Finding, Module, rule
 
-from ._arguments import as_keywords, as_public, keywords_today, under_any_name
+from ._arguments import as_keywords, keywords_today
 from ._respelling import short
 from ._tables import changed_calls, changes
 
@@ -27,14 +27,13 @@ class Order(Enum):
     NEW = auto()
 
 
-@rule("argument-order", calls=under_any_name(_REORDERED))
+@rule("argument-order", calls=_REORDERED)
 def name_swapped_arguments(call: Call, module: Module) -> Iterator[Finding]:
     """Arguments in the order of before TensorFlow 1.0 get their keywords.
 
     1.0 turned `concat`, `split` and the losses around. `compat.v1` takes a cross entropy's two
     arguments by position again, labels first, so such a call would run and give other numbers.
     """
-    call = as_public(call)
     if call.name not in _REORDERED or not call.node.args:
         return
     if _has_sentinel(call):
@@ -95,7 +94,9 @@ def _was_refused(call: Call, module: Module) -> bool:
     """No release from 1.0 to 1.15 took these by position."""
     assert call.reference
     is_refusing = "cross_entropy" in call.name and "weighted" not in call.name
-    is_unmigrated = call.reference.on_v1 and is_bare(call.reference.spelled)
+    # The signs are those of the user's own text, where an earlier stage wrote no `compat.v1` yet.
+    chose_v1 = module.facts.signs & (Sign.V1_ALIAS | Sign.EXPLICIT_V1)
+    is_unmigrated = call.reference.on_v1 and (is_bare(call.reference.spelled) or not chose_v1)
     return is_refusing and is_unmigrated and not call.keyword("logits")
 
 

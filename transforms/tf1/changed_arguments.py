@@ -4,25 +4,24 @@ from collections.abc import Iterator
 from tfcodemod.analysis.usage import Sign
 from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
-from ._arguments import as_keywords, as_public, under_any_name
+from ._arguments import as_keywords, with_cells_in_each_home
 from ._respelling import short
 from ._tables import changed_calls, changes, renames
 
-_BY_KEYWORD = changed_calls("keywords", "refused")
+_RENAMED = with_cells_in_each_home(changes("keywords"))
 _BY_POSITION = changed_calls("positions", "name_positions")
 
 
-@rule("changed-arguments", calls=under_any_name(_BY_KEYWORD))
+@rule("changed-arguments", calls={*_RENAMED, *changes("refused")})
 def rename_old_keywords(call: Call, module: Module) -> Iterator[Finding]:
     """An argument that TensorFlow has renamed, moved or dropped is passed as it is taken today.
 
     This covers what `compat.v1` does not keep: the keywords from before 1.0, and positions that a
     newer parameter has taken.
     """
-    call = as_public(call)
-    if call.name not in _BY_KEYWORD or module.is_guarded(call.node):
+    if module.is_guarded(call.node):
         return
-    renamed = changes("keywords").get(call.name, {})
+    renamed = _RENAMED.get(call.name, {})
     refused = changes("refused").get(call.name, {})
     for keyword in call.node.keywords:
         said = f"{short(call.name)} no longer takes `{keyword.arg}`"
@@ -42,9 +41,8 @@ def _has_tag(call: Call) -> bool:
     return bool(call.argument(0, "tag") or call.keyword("tags"))
 
 
-@rename_old_keywords.also(calls=under_any_name(_BY_POSITION))
+@rename_old_keywords.also(calls=_BY_POSITION)
 def name_moved_arguments(call: Call, module: Module) -> Iterator[Finding]:
-    call = as_public(call)
     if call.name not in _BY_POSITION or not (module.era.is_tf1 or call.name in renames()):
         return
     fix = _moved(call, module)

@@ -5,11 +5,11 @@ from tfcodemod.analysis.containers import elements
 from tfcodemod.analysis.values import Kind, kinds_in
 from tfcodemod.api import Call, Finding, Module, rule, use_support
 
-from ._arguments import as_public, under_any_name
+from ._arguments import with_cells_in_each_home
 
 _MESSAGE = "a size has to be an integer today, where a whole float such as 3.0 was taken"
 _METHODS = {"set_shape": (0, "shape"), "add_weight": (1, "shape"), "add_variable": (1, "shape")}
-_FUNCTIONS = {
+_PLACES = {
     f"tensorflow.{name}": place
     for place, names in {
         (1, "shape"): "ensure_shape get_local_variable get_variable placeholder "
@@ -24,10 +24,11 @@ _FUNCTIONS = {
     }.items()
     for name in names.split()
 } | {"keras.Input": (0, "shape"), "keras.layers.Input": (0, "shape")}
+_FUNCTIONS = with_cells_in_each_home(_PLACES)
 _MAY_BE_A_NUMBER = {Kind.FLOAT, Kind.INT, Kind.DIMENSION, Kind.UNKNOWN}
 
 
-@rule("float-size", calls=under_any_name(_FUNCTIONS), methods=set(_METHODS))
+@rule("float-size", calls=_FUNCTIONS, methods=set(_METHODS))
 def make_sizes_whole(call: Call, module: Module) -> Iterator[Finding]:
     """A size that comes from `/`, or is a float for another reason, gets `int()`.
 
@@ -35,7 +36,7 @@ def make_sizes_whole(call: Call, module: Module) -> Iterator[Finding]:
     """
     if not module.era.is_tf1 or module.project.floors_division(module.path):
         return
-    place = _FUNCTIONS.get(as_public(call).name) if call.reference else _METHODS.get(call.method)
+    place = _FUNCTIONS.get(call.name) if call.reference else _METHODS.get(call.method)
     shape = call.argument(*place) if place else None
     if shape is None:
         return
