@@ -23,7 +23,9 @@ from keras.layers import Dense
 model = Sequential([Dense(1, input_shape=(3,))])
 """
 COMPILES = BUILDS + 'model.compile("adam", "binary_crossentropy", metrics=["accuracy"])\n'
-NORMALISES = "from keras.layers import BatchNormalization\nBatchNormalization()\n"
+NORMALISES = (
+    "from tensorflow.compat.v1.keras.layers import BatchNormalization\nBatchNormalization()\n"
+)
 PINS = {"requirements.txt": "keras==2.2.4\ntensorflow==1.15.5\n"}
 
 
