@@ -48,10 +48,18 @@ def _report_after_migrating(tool: list[str], project: Path) -> dict[str, Any]:
     return json.loads(ran.stdout)
 
 
+def _lines_before_cell(project: Path, finding: dict[str, Any]) -> int:
+    """A report counts the lines of a notebook's JSON, where each line of a cell has its own."""
+    if finding["cell"] is None:
+        return 0
+    above = (project / finding["path"]).read_bytes().splitlines()[: finding["line"]]
+    return max(n for n, line in enumerate(above, 1) if line.lstrip().startswith(b'"source"'))
+
+
 def _verdicts(python: str, tool: list[str], project: Path) -> Iterator[tuple[str, Mention, str]]:
     report = _report_after_migrating(tool, project)
     reported = {
-        (found["path"], found["cell"], line)
+        (found["path"], found["cell"], line - _lines_before_cell(project, found))
         for found in report["findings"]
         for line in range(found["line"], found["end_line"] + 1)
     }

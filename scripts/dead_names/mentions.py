@@ -12,7 +12,7 @@ Place = tuple[int | None, int]  # a notebook's cell, and a line
 
 _CATCHES = re.compile(r"(Import|ModuleNotFound|Attribute|Name)Error")
 _TESTS_RELEASE = re.compile(r"(?i)version|\bPY[23]\b|hasattr")
-_MAGIC = re.compile(r"^(\s*)(?:[!%].*|\w+ *= *[!%].*)", re.MULTILINE)
+_MAGIC = re.compile(r"^([ \t]*)(?:\w+ *= *)?[!%](?:.*\\\n)*.*", re.MULTILINE)
 _ONLY_IN_PYTHON_2 = set(
     "apply basestring buffer cmp coerce execfile file intern long raw_input reduce reload "
     "StandardError unichr unicode xrange".split()
@@ -40,8 +40,11 @@ def _nodes(file: Path) -> list[tuple[int | None, ast.AST, ast.AST, bool]]:
     if file.suffix == ".ipynb":
         cells = enumerate(json.loads(texts.pop(None)).get("cells", []), 1)
         for number, cell in cells:
-            if cell["cell_type"] == "code":
-                texts[number] = _MAGIC.sub(r"\1pass", "".join(cell["source"]))
+            source = "".join(cell["source"])
+            if cell["cell_type"] == "code" and not source.startswith(("%%bash", "%%sh", "%%html")):
+                texts[number] = _MAGIC.sub(
+                    lambda m: f"{m[1]}pass" + "\n" * m[0].count("\n"), source
+                )
     found = []
     for number, text in texts.items():
         try:
