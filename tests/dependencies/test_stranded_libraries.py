@@ -78,3 +78,11 @@ def test_pin_that_keeps_a_removed_name(tmp_path, pin, is_reported):
     main = "import moviepy.editor as editor, tensorflow as tf\ntf.placeholder(editor)\n"
     found = reported(tmp_path, main, "removed-names", **{"requirements.txt": pin})
     assert found == [("main.py", 1)] * is_reported
+
+
+def test_unused_import_that_a_pin_would_keep_is_not_deleted(tmp_path):
+    """On MoviePy 1, importing `editor` adds methods to its classes."""
+    assert reported(tmp_path, "import moviepy.editor\nprint 1\n", "removed-names") == [
+        ("main.py", 1)
+    ]
+    assert "import moviepy.editor" in (tmp_path / "main.py").read_text("utf-8")

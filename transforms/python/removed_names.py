@@ -65,7 +65,11 @@ def _check_import(statement: Import, removed: Removed, module: Module) -> Iterat
         binds_package = "." in alias.name and not alias.asname
         if removal.new and not binds_package:
             moves[alias] = removal.applied_to(reference.name)
-        elif _is_still_needed(reference, removed, module) or _is_lent(alias, binds_package, module):
+        elif (
+            removal.kept_by
+            or _is_still_needed(reference, removed, module)
+            or _is_lent(alias, binds_package, module)
+        ):
             yield module.manual(alias, removal.message)
             continue
         else:
