@@ -6,8 +6,8 @@ import re
 from tfcodemod.analysis.classes import SELF, bases_of, descendants, lineage
 from tfcodemod.analysis.python_library import NAMED_TUPLE
 from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Kind, Value
-from tfcodemod.rule.module import Module
+from tfcodemod.analysis.values import Value
+from tfcodemod.api import Kind, Module
 
 _FROZEN = re.compile(r"\bfrozen *= *True|\bfrozen(\(|$)|\bstruct\.dataclass")
 _CHANGES_NOTHING = re.compile(

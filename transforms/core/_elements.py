@@ -12,7 +12,8 @@ from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.site import Site
 from tfcodemod.analysis.terms import UNKNOWN_TERM, Ref
-from tfcodemod.analysis.values import Kind, Value, Values, agreed
+from tfcodemod.analysis.values import Value, Values, agreed
+from tfcodemod.api import Kind
 
 _KEEPS_ELEMENTS = {"shuffle", "repeat", "take", "skip", "prefetch", "cache", "filter", "shard"}
 _KEEPS_ELEMENTS |= {"concatenate", "with_options", "shuffle_and_repeat", "ignore_errors"}

@@ -10,7 +10,8 @@ from tfcodemod.analysis.inference import Inference
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.site import Site
 from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import UNKNOWN_TEXT, Kind, Values, agreed, literal_of
+from tfcodemod.analysis.values import UNKNOWN_TEXT, Values, agreed, literal_of
+from tfcodemod.api import Kind
 
 from ._graph_bytes import BYTES_NEEDED, GRAPH, META_GRAPH, message_in
 

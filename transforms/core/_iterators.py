@@ -3,11 +3,7 @@
 import ast
 
 from tfcodemod.analysis.names import V1
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.imports import Spelling
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Fix, Kind, Module, Spelling
 
 from ._graph_scopes import is_surely_eager, traced_by
 

@@ -3,11 +3,8 @@
 import ast
 
 from tfcodemod.analysis.classes import library_bases
-from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Era, Kind, Module
 
 from ._graph_scopes import is_surely_eager
 

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Kind, Module
 
 LAYER_HOMES = {
     *(f"tensorflow.{name}" for name in ("layers", "contrib.layers", "contrib.slim", "nn")),

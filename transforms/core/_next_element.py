@@ -4,9 +4,7 @@ import ast
 from typing import NamedTuple
 
 from tfcodemod.analysis.array_forms import WHOLE, number_type
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Fix, Kind, Module
 
 from ._elements import AMBIGUOUS, Elements, elements_of
 from ._iterators import iterator_maker

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tfcodemod.analysis.scopes import FunctionNode, Scope
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Fix, Kind, Module
 
 from ._assignable import is_assignable
 from ._graph_scopes import function_around, traced_by

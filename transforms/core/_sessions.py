@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.scopes import FunctionNode, parameters_of, statements_in
 from tfcodemod.analysis.terms import Ref, Term
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Kind, Module
 
 _MOST_TERMS = 2_000
 

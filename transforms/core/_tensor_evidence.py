@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import is_under
-from tfcodemod.analysis.values import TENSORS, Kind
-from tfcodemod.rule.module import Module
+from tfcodemod.analysis.values import TENSORS
+from tfcodemod.api import Kind, Module
 
 SHAPE_MEMBERS = frozenset(
     "as_list ndims rank dims num_elements is_fully_defined is_compatible_with concatenate "

@@ -2,12 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
 from ._layer_inputs import LAYER_HOMES, LayerInput, inputs_of
 from ._next_element import NextElement, next_element

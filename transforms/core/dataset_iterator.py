@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.names import V1
 from tfcodemod.analysis.tensorflow_library import ITERATOR_METHODS
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._graph_scopes import is_surely_eager
 from ._iterators import ONE_SHOT, as_function, is_dataset, iterator_maker

@@ -1,14 +1,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.facts import Era
 from tfcodemod.analysis.usage import NEW_NAMES
-from tfcodemod.analysis.values import TENSORS, Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.analysis.values import TENSORS
+from tfcodemod.api import Call, Era, Finding, Fix, Kind, Module, rule
 
 from ._tensor_evidence import SHAPE_MEMBERS, parents_of_uses, shape_evidence, tensor_evidence
 

@@ -3,11 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.names import V1, last_part
 from tfcodemod.analysis.values import UNKNOWN_TEXT
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Module, rule
 
 from ._graph_bytes import GRAPH, META_GRAPH, SAVED_MODEL
 from ._graph_files import Content, base_name, content_of, file_behind, message_of, path_in

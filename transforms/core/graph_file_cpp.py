@@ -3,11 +3,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tfcodemod.analysis.values import UNKNOWN_TEXT
+from tfcodemod.api import Document, Finding, Project, rule
 from tfcodemod.errors import FileError
-from tfcodemod.rule.document import Document
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
 
 from ._graph_bytes import GRAPH, META_GRAPH
 from ._graph_files import base_name, content_of

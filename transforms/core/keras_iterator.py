@@ -2,11 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Fix, Module, rule
 
 from ._iterators import without_method
 from ._keras_feeds import (

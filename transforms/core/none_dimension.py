@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from tfcodemod.analysis import containers
 from tfcodemod.analysis.names import is_under, last_part
 from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.values import Kind, Values
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.analysis.values import Values
+from tfcodemod.api import Finding, Kind, Module, rule
 
 from ._tensor_evidence import parents_of_uses
 

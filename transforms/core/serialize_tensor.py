@@ -1,11 +1,7 @@
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import TENSORS, Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.analysis.values import TENSORS
+from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
 from ._graph_scopes import traced_by
 from ._sessions import has_default_session, is_in_a_graph_block, needs_feeding, session_at

@@ -2,11 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._rebinding import UPDATES, rebinding_of
 from ._tensor_evidence import parents_of_uses

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from tfcodemod.rule.document import Document
-from tfcodemod.source.edit import Edit
+from tfcodemod.api import Document, Edit
 
 from ._pin import Pin, PinList, after_line, pin_on_line, plain, without_line
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tfcodemod.rule.document import Document
-from tfcodemod.rule.finding import Finding
+from tfcodemod.api import Document, Finding
 
 _HASH = re.compile(r"--hash[= ]")
 _EXACT_BUILD = re.compile(r"^[ \t]*-[ \t]+(?!python=)[\w.-]+=[\w.]+=\w+", re.MULTILINE)

@@ -2,7 +2,7 @@
 
 import re
 
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Module
 from tfcodemod.source.read import read_source
 
 _LISTS = ("requirements.txt", "setup.py", "setup.cfg", "pyproject.toml", "environment.yml")

@@ -5,12 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tfcodemod.analysis.operators import text_of
-from tfcodemod.analysis.values import UNKNOWN_TEXT, Kind
+from tfcodemod.analysis.values import UNKNOWN_TEXT
+from tfcodemod.api import Document, Finding, Kind, Module, Project
 from tfcodemod.errors import FileError
-from tfcodemod.rule.document import Document
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.project import Project
 
 from ._installers import is_lock_file
 from ._old_pins import OldPin, old_pins_in, reports

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tfcodemod.rule.document import Document, Span
-from tfcodemod.rule.finding import Finding
+from tfcodemod.api import Document, Finding, Span
 
 from ._versions import lenient_specifier, reaches
 

@@ -8,9 +8,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from tfcodemod.rule.document import Document, Span
-from tfcodemod.rule.fix import Part
-from tfcodemod.source.edit import Edit
+from tfcodemod.api import Document, Edit, Part, Span
 
 _GAP = r"(?:[ \t]|\\\n)*"
 _CLAUSE = rf"(?:===?|~=|!=|[<>]=?){_GAP}[\w.*+!-]+"

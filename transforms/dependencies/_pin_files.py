@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from tfcodemod.rule.document import Document
+from tfcodemod.api import Document
 
 from ._conda_file import conda_lists
 from ._pin import CLAUSES, Pin, PinList, pin_on_line

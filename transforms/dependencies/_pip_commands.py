@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tfcodemod.rule.document import Document
-from tfcodemod.source.edit import Edit
+from tfcodemod.api import Document, Edit
 
 from ._pin import Pin, PinList, pin_between
 

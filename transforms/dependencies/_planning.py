@@ -6,9 +6,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from tfcodemod.rule.document import Document
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
+from tfcodemod.api import Document, Finding, Fix
 
 from ._needs import KERAS_2, Needs
 from ._pin import PinList

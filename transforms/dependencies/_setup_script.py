@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tfcodemod.rule.document import Document
+from tfcodemod.api import Document
 from tfcodemod.syntax.parse import parse
 
 from ._pin import PinList, pin_in_quotes

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tfcodemod.rule.document import Document
+from tfcodemod.api import Document
 
 from ._pin import Pin, PinList, after_line, pin_in_quotes, without_line
 from ._versions import lenient_specifier

@@ -1,9 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Project, rule
 
 from ._installers import is_docker_file
 from ._needs import modules_on_compat

@@ -2,10 +2,8 @@ import posixpath
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from tfcodemod.api import Finding, Project, rule
 from tfcodemod.errors import FileError
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
 
 _ENDING = "_pb2"
 _MESSAGE = (

@@ -2,10 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Module, Project, rule
 
 from ._needs import legacy_modules, needs_of
 

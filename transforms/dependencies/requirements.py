@@ -1,11 +1,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tfcodemod.api import Document, Finding, Project, rule
 from tfcodemod.errors import FileError
-from tfcodemod.rule.document import Document
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
 from tfcodemod.source.ignore import with_parents
 
 from ._installers import Served, installers_among

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.guards import is_guard
 from tfcodemod.analysis.names import longest_prefix
 from tfcodemod.analysis.usage import Sign
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Module, Reference, rule
 
 from ..python._age import is_old
 from ._held_back import is_held_back

@@ -5,7 +5,7 @@ import ast
 from tfcodemod.analysis import fallbacks
 from tfcodemod.analysis.facts import Dialect
 from tfcodemod.analysis.terms import UNBOUND
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Module
 
 
 def is_python2(module: Module) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 from tfcodemod.analysis.classes import lineage
 from tfcodemod.analysis.origins import Origins, library_of
 from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Kind, Value
-from tfcodemod.rule.module import Module
+from tfcodemod.analysis.values import Value
+from tfcodemod.api import Kind, Module
 
 from ._uses import refined
 

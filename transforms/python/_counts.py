@@ -4,8 +4,7 @@ import ast
 from functools import cached_property
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Kind, Module
 
 # By last name: the position of the argument that is a count or a shape, and None for all of them.
 _TAKE_COUNTS: dict[str, int | None] = {

@@ -4,8 +4,7 @@ import ast
 from enum import Enum
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Kind, Module
 
 from ._uses import method_called_on, reads_of, taker_of
 

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.expression_flow import Comprehension
 from tfcodemod.analysis.scopes import Scope
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Finding, Module, Part
 
 
 def late_globals(module: Module) -> Iterator[Finding]:

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
 from tfcodemod.analysis.scopes import alias_name
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.import_edits import ImportItem
-from tfcodemod.rule.module import Module
+from tfcodemod.api import ImportItem, Module, Part
 
 from ._spelling import spell_builtin, support_for
 

@@ -7,7 +7,8 @@ from tfcodemod.analysis import containers
 from tfcodemod.analysis.array_forms import form_of
 from tfcodemod.analysis.arrays import UNEVEN, WORDS, Arrays
 from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Kind, Value
+from tfcodemod.analysis.values import Value
+from tfcodemod.api import Kind
 
 _SEQUENCES = (Kind.LIST, Kind.TUPLE)
 _SCALARS = (Kind.INT, Kind.FLOAT, Kind.BOOL, Kind.STRING, Kind.BYTES)

@@ -3,8 +3,7 @@
 import ast
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Kind, Module
 
 from ._uses import method_called_on, taker_of
 

@@ -4,11 +4,7 @@ import ast
 
 from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.analysis.terms import UNBOUND
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.imports import Spelling
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.support import needs_support, use_support
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Fix, Module, Spelling, needs_support, use_support
 
 _PACKAGES = {"assignment": ("scipy",), "scipy_misc": ("pillow",)}
 

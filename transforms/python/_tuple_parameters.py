@@ -3,9 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
+from tfcodemod.api import Finding, Module, Part
 from tfcodemod.syntax.host import host_parse
 from tfcodemod.syntax.old import Old
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.refinement import Refinement
 from tfcodemod.analysis.terms import Ref
 from tfcodemod.analysis.values import Values
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Module
 
 _TYPE_TESTS = ("builtins.isinstance", "builtins.type", "numpy.isscalar")
 _MOST_USES = 50

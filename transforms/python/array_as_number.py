@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.array_forms import forms_in
 from tfcodemod.analysis.arrays import Arrays
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Module, rule
 
 from ._age import imports, is_old
 from ._uses import is_told_apart, refined

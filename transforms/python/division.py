@@ -4,12 +4,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.array_forms import number_kinds
 from tfcodemod.analysis.arrays import Arrays
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
-from tfcodemod.source.edit import Edit
+from tfcodemod.api import Call, Edit, Finding, Kind, Module, rule
 
 from ._age import builtin_name, has_future, is_python2, is_python3, may_be_python2
 from ._counts import Counts

@@ -1,12 +1,7 @@
 import ast
 from collections.abc import Callable, Iterator
 
-from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Era, Finding, Kind, Module, rule
 
 from . import _sequence_uses as uses
 from ._age import builtin_name, has_fallback, is_python2, is_python3

@@ -1,10 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Module, Reference, rule
 
 
 @rule("generator-end", references={"builtins.StopIteration"})

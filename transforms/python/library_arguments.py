@@ -3,10 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tfcodemod.analysis.names import last_part
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Module, rule
 
 from ._age import has_fallback, is_old
 from ._changes import CHANGES, is_of

@@ -1,12 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
 
 from ._age import has_fallback, imports, is_old
 from ._changes import CHANGES, UNKNOWN_LIBRARY, is_of, libraries_of

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.array_forms import forms_in, number_kinds
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
 
 from ._age import has_fallback, is_old, is_python2
 from ._changes import is_of

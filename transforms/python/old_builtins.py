@@ -2,11 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.modules import PYTHON2_BUILTINS
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix, Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call, Reference
+from tfcodemod.api import Call, Finding, Fix, Module, Part, Reference, rule
 
 from ._age import builtin_name, has_fallback, is_python2
 from ._spelling import call_builtin, import_support, spell_builtin, spell_support

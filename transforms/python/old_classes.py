@@ -1,10 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Module, Part, rule
 
 from ._age import builtin_name, is_python2, is_python3, may_be_python2
 

@@ -1,12 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
 
 from ._age import builtin_name, has_fallback, is_python2, is_python3, may_be_python2
 from ._sequence_uses import only_iterates

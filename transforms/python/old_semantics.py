@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tfcodemod.analysis.scopes import target_names
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._age import is_python2
 

@@ -2,12 +2,7 @@ import ast
 import codecs
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
 
 from ._age import has_fallback, is_old, is_python2, is_python3
 from ._spelling import after_receiver, as_support_call

@@ -2,10 +2,7 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.python2_names import PYTHON2_SHEBANG
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Module, Part, rule
 from tfcodemod.syntax.old import STAND_INS, UNDECIDED, Old, OldSyntax
 
 from ._age import is_old

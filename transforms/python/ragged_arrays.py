@@ -5,11 +5,7 @@ from functools import lru_cache
 from tfcodemod.analysis.arrays import Arrays
 from tfcodemod.analysis.names import last_part
 from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Call
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._age import is_old, is_python2
 from ._raggedness import may_be_ragged

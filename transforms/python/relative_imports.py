@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from tfcodemod.analysis.facts import Dialect
 from tfcodemod.analysis.flow import Import
 from tfcodemod.analysis.project import ProjectFacts
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.project import Project
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Module, Part, Project, rule
 
 from ._age import has_fallback
 

@@ -5,11 +5,7 @@ from tfcodemod.analysis.flow import Import, imported_name
 from tfcodemod.analysis.names import SUPPORT_PACKAGE, is_under
 from tfcodemod.analysis.scopes import alias_name
 from tfcodemod.analysis.terms import UNBOUND
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
-from tfcodemod.rule.views import Reference
+from tfcodemod.api import Finding, Fix, Module, Reference, rule
 
 from ..dependencies._held_back import is_held_back
 from ._age import has_fallback, is_old

@@ -1,11 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import Kind
-from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.fix import Part
-from tfcodemod.rule.module import Module
-from tfcodemod.rule.rule import rule
+from tfcodemod.api import Finding, Kind, Module, Part, rule
 from tfcodemod.syntax.old import Old
 
 
