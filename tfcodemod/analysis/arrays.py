@@ -31,6 +31,7 @@ from tfcodemod.analysis.values import TENSORS, UNKNOWN, Kind, Value
 UNEVEN, WORDS = "uneven", "words"
 _GIVES_UNEVEN = re.compile(r"get_weights|texts_to_sequences|(trainable|global)_variables|gradients")
 _GIVES_WORDS = re.compile(r"split|findall|\w*tokenize|text_to_word_sequence")
+_SHORT_BUDGET = 120
 _SAME_NUMBERS = ("eval", "numpy")
 _NUMBERS = {Kind.INT, Kind.BOOL, Kind.FLOAT}
 _MAY_BE_ARRAYS = {Kind.ARRAY, Kind.UNKNOWN, *TENSORS}
@@ -48,6 +49,9 @@ class Arrays(Refinement):
 
     def __init__(self, plain: Inference) -> None:
         super().__init__(plain)
+        # It is asked about all arithmetic. Only Python 2's `/` is worth a long search.
+        if not self.project.floors_division(self.home):
+            self.budget = _SHORT_BUDGET
         self._option = cache(lambda name: option_values(plain, name) or [UNKNOWN])
 
     def named(self, path: str, dotted: str) -> Iterable[Value]:
