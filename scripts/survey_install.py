@@ -87,7 +87,8 @@ class Survey:
         if not parents and name in NOT_WALKED - {"compat"}:
             return False
         home = module.__name__
-        if hasattr(module, "_load") or "._api." in home or ".api." in home or name == "flags":
+        is_generated = any(part in home for part in ("._api.", ".api.", "._tf_keras."))
+        if hasattr(module, "_load") or is_generated or name == "flags":
             return True
         # Before the API was generated, a namespace is an ordinary module that imports others.
         is_own = home.startswith(("tensorflow", "keras", "tf_keras"))

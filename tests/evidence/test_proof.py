@@ -144,6 +144,12 @@ def test_signs_of_today_outweigh_hints(tree, today):
     assert tree.findings() == []
 
 
+def test_code_that_was_moved_to_compat_v1_by_hand_keeps_its_new_libraries(tree):
+    source = "import tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()\n" + DUMMIES
+    assert tree.write({"main.py": source}).grades("library-arguments") == {"unsafe"}
+    assert tree.write({"requirements.txt": NEW_PIN}).findings() == []
+
+
 @pytest.mark.parametrize(
     ("line", "grades"),
     [
@@ -152,6 +158,7 @@ def test_signs_of_today_outweigh_hints(tree, today):
         ("keras.metrics.Mean().reset_states()", {"safe"}),
         ("keras.layers.LocallyConnected1D(1, 1)", {"safe"}),
         ("model.fit([])", {"unsafe"}),
+        ("keras.preprocessing.text.Tokenizer()", {"unsafe"}),
         ("keras.ops.sum([1])", set()),
     ],
 )
@@ -165,6 +172,8 @@ def test_what_keras_3_refuses_proves_keras_2(tree, line, grades):
         (DROPOUT, "v1-behavior", "2019-09-29", {"safe"}),
         (DROPOUT, "v1-behavior", "2019-09-30", {"unsafe"}),
         (DROPOUT, "v1-behavior", "1980-01-01", {"unsafe"}),
+        (WORKING["a loop that may not run"], "python2-division", "2017-01-01", {"safe"}),
+        (WORKING["a loop that may not run"], "python2-division", "2021-01-01", {"unsafe"}),
         (KERAS, "legacy-keras", "2023-11-01", {"safe"}),
         (KERAS, "legacy-keras", "2024-01-01", {"unsafe"}),
         (DUMMIES, "library-arguments", "2023-01-01", {"safe"}),

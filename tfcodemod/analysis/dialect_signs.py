@@ -1,8 +1,8 @@
 """What a module's Python 2 names tell, once it is known where each comes from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
-from tfcodemod.analysis.blocks import PYTHON2_SYNTAX
+from tfcodemod.analysis.blocks import MADE_BY, PYTHON2_SYNTAX
 from tfcodemod.analysis.modules import ModuleIndex
 from tfcodemod.analysis.outline import Outline
 from tfcodemod.analysis.reach import Failure
@@ -39,12 +39,18 @@ def _stars_a_bridge(outline: Outline) -> bool:
 
 
 def python2_failures(
-    path: str, usage: Usage, names: list[str], modules: ModuleIndex
+    path: str, usage: Usage, names: list[str], methods: Collection[str], modules: ModuleIndex
 ) -> Iterator[Failure]:
-    """A method proves nothing, since other classes than `dict` have such."""
+    """`methods` are those that the project's classes define."""
     if PYTHON2_SYNTAX in usage.marks:
         yield Sign.PYTHON2, f"{PYTHON2_SYNTAX} in {path}"
     for name in names:
         is_builtin = f"builtins.{name}" in usage.names
-        if name in usage.imports | usage.names or (is_builtin and not modules.library_stars(path)):
+        is_method = MADE_BY + name[1:] in usage.keywords and name[1:] not in methods
+        if (
+            is_method
+            or name in usage.imports
+            or name in usage.names
+            or (is_builtin and not modules.library_stars(path))
+        ):
             yield Sign.PYTHON2, f"`{name}`"

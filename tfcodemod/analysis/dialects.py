@@ -36,16 +36,19 @@ class Dialects:
         self._hints = graph.gathered(hints, join=max)
         new = {path: path * outline.has_python3_syntax for path, outline in outlines.items()}
         self._new = graph.gathered(new, join=max)
+        self._is_for_both = graph.gathered({path: is_bridged(it) for path, it in outlines.items()})
+        self._libraries = {path: old_names[path] for path in graph.entries - graph.scripts}
         self.programs = {path: self._of_program(path) for path in graph.entries}
         if self._is_largely_python2():
             nearby = Ruling(_PROBABLY, "much of the project is Python 2")
             for path, ruling in self.programs.items():
                 is_open = ruling.dialect is Dialect.EITHER and not is_bridged(outlines[path])
-                self.programs[path] = nearby if is_open and path in graph.scripts else ruling
+                self.programs[path] = nearby if is_open else ruling
         labels = dict.fromkeys(outlines, frozenset[Dialect]())
         for path, (dialect, _) in self.programs.items():
             # A part of a package that nothing imports is no program that runs on both.
-            may_work = dialect is not _PYTHON2 and path in graph.scripts
+            is_as_old = dialect is not _PYTHON3 and datings[path].predates_tensorflow_2
+            may_work = dialect is not _PYTHON2 and path in graph.scripts and not is_as_old
             labels[path] = frozenset(
                 {dialect} - {Dialect.EITHER} | ({Dialect.EITHER} if may_work else set())
             )
@@ -86,6 +89,9 @@ class Dialects:
         dating, outline = self._datings[path], self._outlines[path]
         name = dating.reached.name(Sign.PYTHON2)
         proof = f"it must reach {name}" if name else dating.proofs.before(PYTHON_3)
+        # In code that nobody has touched since Python 2 was in common use, no name is stale.
+        possible = dating.reached.name(Sign.PYTHON2, is_sure=False) or self._unused_name(path)
+        is_dated = dating.predates_tensorflow_2 and possible and not self._is_for_both[path]
         new = self._new[path] and f"{self._new[path]} has syntax of Python 3"
         against = new or dating.proofs.since(PYTHON_3)
         if proof and against:
@@ -100,8 +106,14 @@ class Dialects:
             or self._stated.era(path) is Era.CURRENT
         ):
             return Ruling(_PYTHON3)
+        if is_dated:
+            return Ruling(_PYTHON2, f"it uses {possible}, and git shows no change since 2019")
         hint = self._hints[path] or dating.hints.before(PYTHON_3)
         return Ruling(_PROBABLY, hint) if hint else Ruling(Dialect.EITHER)
+
+    def _unused_name(self, path: str) -> str:
+        """Nothing in the project calls a library's functions, but its users do."""
+        return next((f"`{name}`" for name in self._libraries.get(path, ())), "")
 
     def _is_largely_python2(self) -> bool:
         dialects = [ruling.dialect for ruling in self.programs.values()]

@@ -37,6 +37,11 @@ class Doubt(NamedTuple):
     otherwise: str  # and the one that denies it
 
 
+# In place of a doubt. What rests on one of these counts only where an earlier run noted it.
+OUTWEIGHED = Doubt("", "its pins are current", "", "")
+REMEMBERED = Doubt("", "an earlier run found it old", "", "")
+
+
 class ModuleFacts(NamedTuple):
     era: Era
     evidence: str  # why that era, in words

@@ -19,11 +19,13 @@ class ImportGraph:
             for imported in self.imports[path]:
                 self.importers[imported].append(path)
         self.entries = self._entries(outlines)
-        # The other entries are parts of a package that nothing in the project imports.
+        # The other entries are parts of a library that nothing in the project imports.
         self.scripts = {
             path
             for path in self.entries
-            if outlines[path].is_script or "test" in path or not _is_in_package(path, modules)
+            if outlines[path].is_script
+            or "test" in path
+            or (outlines[path].acts and not _is_in_package(path, modules))
         }
 
     def _entries(self, outlines: Mapping[str, Outline]) -> set[str]:

@@ -70,7 +70,7 @@ def _age(dating: Dating, proven: Ruling, supposed: Ruling, is_all_old: bool) -> 
     new = _ALL if known.keras_3 and not supposed.era.is_tf1 else _since(known)
     hinted = {name: why for name, it in LIBRARIES.items() if (why := dating.hints.before(it))}
     if supposed.era in _OLD_ERAS:
-        hinted = dict.fromkeys(_ALL, proven.why or "it is old TensorFlow code") | hinted
+        hinted = dict.fromkeys(_ALL, "it is old TensorFlow code") | hinted
     elif is_all_old and supposed.era is Era.UNKNOWN and not known.tensorflow_2:
         hinted = dict.fromkeys(_ALL, "it lies beside old TensorFlow code") | hinted
     doubted = sorted(hinted.keys() - old - new)

@@ -7,7 +7,7 @@ from tfcodemod.analysis.dating import Dating, Records, datings_of
 from tfcodemod.analysis.dialect_signs import python2_failures, python2_names
 from tfcodemod.analysis.dialects import Dialects
 from tfcodemod.analysis.eras import Judge, Judgement, Verdict
-from tfcodemod.analysis.facts import Dialect, Doubt, Era, ModuleFacts
+from tfcodemod.analysis.facts import OUTWEIGHED, Dialect, Doubt, Era, ModuleFacts
 from tfcodemod.analysis.import_graph import ImportGraph
 from tfcodemod.analysis.library_ages import Age, library_ages
 from tfcodemod.analysis.programs import Programs
@@ -71,7 +71,9 @@ class _Linker:
         def failures(path: str, usage: Usage) -> Iterator[Failure]:
             if is_telling[path]:
                 yield from failures_in(usage, self._found[path][0], methods)
-                yield from python2_failures(path, usage, self._old_names[path], project.modules)
+                yield from python2_failures(
+                    path, usage, self._old_names[path], methods, project.modules
+                )
 
         reach = Reach(project.modules, project.blocks, failures)
         return reach.of_programs(path for path in sorted(graph.entries) if anywhere[path])
@@ -94,8 +96,8 @@ class _Linker:
         if not (proven and supposed) or supposed.era in (proven.era, Era.UNKNOWN):
             return ()
         otherwise = Era.CURRENT if proven.era is Era.UNKNOWN else proven.era
-        hints = proven.why or "it shares modules with code that looks old"
-        return (Doubt(path, hints, supposed.era.value, otherwise.value),)
+        hints = proven.hints_of_tf1 if supposed.era.is_tf1 else proven.hints_of_keras_2
+        return (Doubt(path, hints, supposed.era.value, otherwise.value) if hints else OUTWEIGHED,)
 
     def readings(self) -> Readings:
         readings = Readings({}, {})
@@ -109,7 +111,10 @@ class _Linker:
                 supposed = supposed._replace(
                     dialect=Dialect.PYTHON2, old_libraries=frozenset(LIBRARIES)
                 )
-                doubts += (Doubt(path, why, Dialect.PYTHON2.value, Dialect.PYTHON3.value),)
+                doubts = (
+                    *(it for it in doubts if it != OUTWEIGHED),
+                    Doubt(path, why, Dialect.PYTHON2.value, Dialect.PYTHON3.value),
+                )
             readings.proven[path] = proven
             readings.supposed[path] = supposed._replace(doubts=doubts)
         return readings
@@ -149,7 +154,9 @@ class _Linker:
         if verdict.era is Era.UNKNOWN:
             return "programs of several eras import it" if verdict.program_eras else "nothing tells"
         if ruling := self._proven.programs.get(path):
-            return ruling.why or "nothing old shows in it"
+            return ruling.why or (
+                "only hints say so" if verdict.era is not ruling.era else "nothing proves it old"
+            )
         name = self._found[path][1]
         return f"it uses `{name}`" if name else "the programs that import it say so"
 

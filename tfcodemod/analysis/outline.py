@@ -41,6 +41,7 @@ class Outline(NamedTuple):
     members: list[str]
     words: str  # the parts of all its dotted names, each between dots
     is_script: bool
+    acts: bool  # on import, it does more than define things
     futures: list[str]
     has_python2_syntax: bool
     has_python3_syntax: bool
@@ -88,6 +89,7 @@ def outline_of(module: ModuleFlow, source: Source, marks: Mapping[int, list[str]
         members=sorted({name for class_ in flow["classes"] for name in class_["members"]}),
         words=_words(module),
         is_script=is_script or any(map(is_main_guard, tree.root.body)),
+        acts=any(map(_acts, tree.root.body)),
         futures=sorted(future_imports(tree.root)),
         has_python2_syntax=bool(tree.python2_syntax),
         has_python3_syntax=tree.python3_only,
@@ -106,6 +108,12 @@ def marks_by_term(module: ModuleFlow) -> dict[int, list[str]]:
     ):
         marks.setdefault(term, []).append(mark)
     return marks
+
+
+def _acts(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr | ast.Assign):
+        return not isinstance(statement.value, ast.Constant | ast.Name | ast.Attribute)
+    return not isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
 
 def _least_python(module: ModuleFlow) -> int:

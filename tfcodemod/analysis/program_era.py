@@ -39,8 +39,10 @@ class Evidence(NamedTuple):
 
 class Ruling(NamedTuple):
     era: Era
-    why: str  # the proof; or the hints, where that falls short of them
+    why: str  # the proof
     is_firm: bool = True  # else it gives way to a TensorFlow 1 program that shares its modules
+    hints_of_tf1: str = ""  # empty where signs of today outweigh them
+    hints_of_keras_2: str = ""
 
 
 def is_modern(signs: Sign) -> bool:
@@ -62,21 +64,18 @@ def supposed_era(evidence: Evidence) -> Ruling:
 
 def proven_era(evidence: Evidence) -> Ruling:
     supposed = supposed_era(evidence)
-    doubt = ""
-    if supposed.era.is_tf1:
-        proof, against = _proof_of_tf1(evidence)
-        if proof and not against:
-            return Ruling(supposed.era, proof)
-        doubt = _disagreement(proof, against) or _hints_of_tf1(evidence)
-    era, why = _supposed_tf2(evidence), ""
-    if era is Era.TF2_KERAS2:
-        proof, against = _proof_of_keras_2(evidence)
-        era = era if proof and not against else Era.CURRENT
-        why = _disagreement(proof, against) or proof or _hints_of_keras_2(evidence)
+    proof, against = _proof_of_tf1(evidence) if supposed.era.is_tf1 else ("", "")
+    if proof and not against:
+        return Ruling(supposed.era, proof)
+    hints_of_tf1 = _disagreement(proof, against) or _hints_of_tf1(evidence)
+    era = _supposed_tf2(evidence)
+    proof, against = _proof_of_keras_2(evidence) if era is Era.TF2_KERAS2 else ("", "")
+    hints_of_keras_2 = _disagreement(proof, against) or _hints_of_keras_2(evidence)
     # Code that may work today must not be drawn into another program's mode.
-    is_firm = evidence.dating.reached.may_work or (supposed.is_firm and not doubt)
-    is_unknown = supposed.era is Era.UNKNOWN and not is_firm
-    return Ruling(Era.UNKNOWN if is_unknown else era, doubt or why, is_firm)
+    is_firm = evidence.dating.reached.may_work or (supposed.is_firm and not supposed.era.is_tf1)
+    if against or not proof:
+        era, proof = Era.UNKNOWN if supposed.era is Era.UNKNOWN and not is_firm else Era.CURRENT, ""
+    return Ruling(era, proof, is_firm, hints_of_tf1, hints_of_keras_2)
 
 
 def _supposed_tf1(evidence: Evidence) -> Era | None:
@@ -183,6 +182,8 @@ def _disagreement(proof: str, against: str) -> str:
 
 def _hints_of_tf1(evidence: Evidence) -> str:
     signs, name = evidence.everywhere, evidence.telling_name
+    if signs & Sign.DISABLES_EAGER and evidence.dating.known.keras_3 and not signs & OLD_NAMES:
+        return ""
     if signs & Sign.DISABLES_EAGER:
         hint = "it switches to graph mode, and may have been brought up to date by hand"
     elif signs & OLD_NAMES:

@@ -8,7 +8,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from tfcodemod.analysis.facts import Dialect, Doubt, Era, ModuleFacts
+from tfcodemod.analysis.facts import REMEMBERED, Dialect, Doubt, Era, ModuleFacts
 from tfcodemod.analysis.linking import Readings
 from tfcodemod.analysis.stated import DIALECTS, Stated
 from tfcodemod.engine.inventory import Inventory
@@ -19,8 +19,6 @@ from tfcodemod.rule.finding import Finding
 from tfcodemod.source.root import PENDING_FILE
 
 REMARK = " (noted by an earlier run, until this line changes)"
-# Stands on what only the remembered facts give, until a note vouches for it.
-REMEMBERED = Doubt("", "an earlier run noted it", "", "")
 
 
 class Memory:
@@ -107,7 +105,7 @@ class Memory:
                     d for note in alike for d in note.doubts if not self._said(finding.path, d)
                 )
                 kept.append(dataclasses.replace(finding, doubts=tuple(dict.fromkeys(doubts))))
-            elif REMEMBERED not in finding.doubts:
+            elif not finding.needs_a_note:
                 kept.append(finding)
         return kept
 

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfcodemod.analysis.facts import Doubt
+from tfcodemod.analysis.facts import OUTWEIGHED, REMEMBERED, Doubt
 from tfcodemod.analysis.linking import Readings, link
 from tfcodemod.analysis.project import ProjectFacts, Summary
 from tfcodemod.analysis.stated import Origin, Stated
@@ -15,7 +16,7 @@ from tfcodemod.engine.dispatch import run_check
 from tfcodemod.engine.doubts import graded, reconciled
 from tfcodemod.engine.inventory import Inventory
 from tfcodemod.engine.pool import Pool, Tasks
-from tfcodemod.engine.recall import REMEMBERED, Memory
+from tfcodemod.engine.recall import Memory
 from tfcodemod.engine.selection import Providers
 from tfcodemod.engine.settings import Settings, stored_origins
 from tfcodemod.engine.worker import Checked, Summarised
@@ -218,10 +219,18 @@ class Run(Inventory):
     def _doubts_near(self, path: str) -> tuple[Doubt, ...]:
         """Of a module itself, or else of what it imports; for another file, of any module."""
         facts = self.readings.supposed
-        near = [path, *facts[path].imports] if path in facts else []
-        found = (facts[other].doubts for other in (*near, *facts))
-        own = facts[path].doubts if path in facts else ()
-        return own or next((it for it in found if it and REMEMBERED not in it), ())
+        if path in facts and facts[path].doubts:
+            return facts[path].doubts
+        near = facts[path].imports if path in facts else ()
+        found = dict.fromkeys(facts[other].doubts for other in near if facts[other].doubts)
+        found = found or self._all_doubts
+        if (REMEMBERED,) in found:
+            return ()
+        return min(found, key=lambda doubts: OUTWEIGHED in doubts, default=())
+
+    @cached_property
+    def _all_doubts(self) -> dict[tuple[Doubt, ...], None]:
+        return dict.fromkeys(it.doubts for it in self.readings.supposed.values() if it.doubts)
 
     def _as_project(self, findings: Sequence[Finding], *, is_proven: bool) -> Project:
         return Project(

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Sequence
 from tfcodemod.engine.draft import Draft
 from tfcodemod.engine.edits import collisions
 from tfcodemod.engine.matching import matched
-from tfcodemod.engine.recall import REMEMBERED
 from tfcodemod.engine.run import Run
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
@@ -103,9 +102,7 @@ class Staging:
                 del self._open[finding]
         # A stage's output is not its input: Python 2's rules must not read Python 3's `keys()`.
         later = set().union(*self._stages[self._changed_in[path] + 1 :])
-        new = [
-            f for f in found if f not in pairs and f.rule in later and REMEMBERED not in f.doubts
-        ]
+        new = [f for f in found if f not in pairs and f.rule in later and not f.needs_a_note]
         for now, placed in zip(new, draft.in_users_text(path, new), strict=True):
             finding = dataclasses.replace(placed, is_follow_up=True)
             known.append(finding)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from tfcodemod.analysis.facts import Doubt
+from tfcodemod.analysis.facts import OUTWEIGHED, REMEMBERED, Doubt
 from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Place
 
@@ -36,6 +36,10 @@ class Finding:
     doubts: tuple[Doubt, ...] = ()  # on which it rests
     is_follow_up: bool = False  # it shows only in what another fix wrote
     is_edited: bool = False  # the user wrote its fix
+
+    @property
+    def needs_a_note(self) -> bool:
+        return bool(self.doubts) and {OUTWEIGHED, REMEMBERED}.issuperset(self.doubts)
 
     @property
     def order(self) -> tuple[str, int, int, str, str]:
