@@ -1,5 +1,6 @@
 """Which library an object comes from, followed through its items, attributes and methods."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,8 +16,10 @@ _LIBRARIES = {
 # These attributes and methods give something that is no longer the library's.
 _LEAVE = set(
     """A as_matrix columns data index indices indptr iterrows itertuples keys name shape size split
-    to_dict to_numpy toarray todense tolist unique value values""".split()
+    to_dict to_list to_numpy to_records to_xarray toarray todense tolist unique value values""".split()
 )
+# An index has kept what tables have lost.
+_GIVES_INDEX = re.compile(r"pandas\.(\w*Index\b|\w+_range$)")
 _GIVE_SPARSE = ("adjacency_matrix", "laplacian_matrix", "to_scipy_sparse_matrix")
 
 
@@ -44,7 +47,9 @@ class Origins(Refinement):
 
     def _call(self, ref: Ref, *_: Any) -> Iterator[Value]:
         site = self.site(ref)
-        if longest_prefix(site.name, _LIBRARIES):
+        if _GIVES_INDEX.match(site.name):
+            yield UNKNOWN
+        elif longest_prefix(site.name, _LIBRARIES):
             is_sparse = last_part(site.name).endswith(_GIVE_SPARSE)
             yield Value(Kind.OBJECT, "scipy.sparse.csr_matrix" if is_sparse else site.name)
         else:

@@ -157,6 +157,9 @@ def _proof_of_tf1(evidence: Evidence) -> tuple[str, str]:
     if not signs & Sign.OWN_GRAPH and (failure := evidence.failure(_NEEDS_SWITCH)):
         return failure, ""
     is_drawn_in = evidence.outside_modern & Sign.INHERITED and not dating.reached.may_work
+    # A library can be in use today, although the demo at the end of one of its modules is broken.
+    if not (evidence.is_run or signs & OLD_NAMES or dating.reached.surely):
+        return "", ""
     return "it shares modules with a TensorFlow 1 program" if is_drawn_in else "", ""
 
 

@@ -60,6 +60,11 @@ class Worker:
         """`proven` has the facts of the modules whose findings they may change."""
         self.project = self._as_linked = project
         self._proven = proven
+        # Of all the facts, values depend only on what `/` does.
+        as_proven = project.with_facts({**project.facts, **proven})
+        self._values_differ = any(
+            as_proven.floors_division(p) != project.floors_division(p) for p in proven
+        )
         self._all_proven = {**project.facts, **proven}
 
     def update(self, changed: Mapping[str, Summary], starts_afresh: bool) -> None:
@@ -96,10 +101,11 @@ class Worker:
             return None
         project = self.project.with_facts(self._all_proven)
         other = Module(module.source, module.flow, project, self._root)
-        other.inference.reads, other.inference.searches = (
-            module.inference.reads,
-            module.inference.searches,
-        )
+        if self._values_differ:
+            other.inference.reads = module.inference.reads
+            other.inference.searches = module.inference.searches
+        else:
+            other.inference = module.inference
         other.files_read = module.files_read
         found, failures = check_module(other, self.catalogue)
         problems += failures

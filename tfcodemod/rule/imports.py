@@ -109,6 +109,10 @@ class ImportManager:
             for local in map(alias_name, statement.names) if not is_later else ():
                 if scope.holder_of(local) is holder and self._always_runs_for(statement, at):
                     candidates[local] = True
+        while isinstance(at, ast.Attribute):
+            at = at.value
+        if isinstance(at, ast.Name) and module.name_of(at) == "tensorflow":
+            candidates[at.id] = True  # It is in use here, wherever it is imported.
         for local, is_imported in candidates.items():
             holder = scope.holder_of(local)
             if is_imported and local != "*":

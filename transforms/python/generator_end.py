@@ -3,12 +3,14 @@ from collections.abc import Iterator
 
 from tfcodemod.api import Finding, Module, Reference, rule
 
+from ._age import is_old
+
 
 @rule("generator-end", references={"builtins.StopIteration"})
 def return_from_generator(reference: Reference, module: Module) -> Iterator[Finding]:
     """In a generator, `raise StopIteration` becomes `return`. Since Python 3.7 it is an error."""
     statement, scope = module.statement_of(reference.node), module.scope_of(reference.node)
-    if not isinstance(statement, ast.Raise) or not scope.yields:
+    if not isinstance(statement, ast.Raise) or not scope.yields or not is_old(module):
         return
     raised = module.call_of(reference.node)
     if statement.exc is (raised.node if raised else reference.node):

@@ -80,6 +80,7 @@ def get_the_bytes(call: Call, module: Module) -> Iterator[Finding]:
         return
     if libraries == {UNKNOWN_LIBRARY}:
         is_other = call.node.args or imports(module, *_ALSO_HAVE_TOSTRING)
+        is_other = is_other or not (is_old(module) or imports(module, "numpy", "PIL"))
         if is_other or is_defined_in_project("tostring", module):
             return
     if not has_fallback(call.node, module):

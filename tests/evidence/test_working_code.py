@@ -1,0 +1,37 @@
+"""Forms from current packages that look old, and have to stay as they are."""
+
+import pytest
+
+NP, PD = "import numpy as np\n", "import pandas as pd\n"
+UNCHANGED = {
+    "an index": PD + "both = pd.date_range('2020', periods=1).append(pd.Index([1]))\n",
+    "another library's table": PD + "pd.Series([1]).to_xarray().dropna('index')\n",
+    "a constant for the release": NP
+    + "from x import NP_LT_2\nif NP_LT_2:\n    np.ComplexWarning\n",
+    "a function for it": NP + "if version_predates(np, '1.22'):\n    np.product([1])\n",
+    "a variable for it": "import tensorflow as tf\nMAJOR = int(tf.__version__[0])\n"
+    "if MAJOR < 2:\n    tf.Session()\n",
+    "an unknown object": "def text(buffer):\n    return buffer.tostring()\n",
+    "a stop that is meant": "def steps():\n    yield\n    raise StopIteration\n",
+    "what Keras 3 has kept": "import tensorflow as tf\ntf.keras.ops.ones(1)\n"
+    "tf.keras.preprocessing.image.ImageDataGenerator()\n",
+}
+
+
+@pytest.mark.parametrize("source", UNCHANGED.values(), ids=UNCHANGED)
+def test_it_has_no_finding(tree, source):
+    assert tree.write({"main.py": source}).findings() == []
+
+
+def test_tensorflow_is_not_imported_sooner_than_it_was(tree):
+    lazy = (
+        "tf = None\ndef load():\n    global tf\n    import tensorflow as tf\ndef f():\n    tf.{}\n"
+    )
+    tree.write({"main.py": lazy.format("get_default_session()")}).run("migrate", "--from=current")
+    assert tree["main.py"] == lazy.format("compat.v1.get_default_session()")
+
+
+def test_a_broken_demo_does_not_switch_the_library_that_it_lies_in(tree):
+    part = "import tensorflow.compat.v1 as tf\nif __name__ == '__main__':\n    tf.placeholder('bool')\n"
+    tree.write({"lib/__init__.py": "", "lib/api.py": "from . import part\n", "lib/part.py": part})
+    assert (tree.run("migrate").exit_code, tree["lib/part.py"]) == (1, part)
