@@ -17,8 +17,8 @@ from tfcodemod.errors import FileError
 from tfcodemod.syntax.concrete import parse_concrete
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.lower import lower
-from tfcodemod.syntax.old import Old
 from tfcodemod.syntax.parse import parse
+from tfcodemod.syntax.python2.kinds import Old
 
 # Runs on Python 2 and 3.
 ORACLE = """

@@ -17,11 +17,11 @@ from typing import NamedTuple
 
 import click
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1
 from tfcodemod.engine.migration import migrate_in_place
 from tfcodemod.engine.parsing import parse_file
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, V1
 from tfcodemod.rule.module import Module
 
 SETTINGS = Settings(cache=False, jobs=1)

@@ -73,7 +73,7 @@ def main(old_pythons: tuple[str, ...], surveys: Path | None) -> None:
     }
     table = {title: by_module(entries) for title, entries in sections.items()}
     table["private"] = private_definitions()
-    write("tfcodemod/analysis/keras_names.json", table, [*old, keras2, keras3])
+    write("tfcodemod/names/keras_names.json", table, [*old, keras2, keras3])
 
 
 if __name__ == "__main__":

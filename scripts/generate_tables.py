@@ -50,7 +50,7 @@ def generate(old_pythons: tuple[str, ...], folder: Path) -> None:
     today = Survey.take(sys.executable, roots, folder / "today.json", keras2=True)
 
     eras = era_names(first, [*second, today, keras3])
-    write("tfcodemod/analysis/era_names.json", eras, [*old, today, keras3])
+    write("tfcodemod/knowledge/tensorflow/era_names.json", eras, [*old, today, keras3])
     write("transforms/tables/tensorflow_public.json", public_names(today, keras3), [today, keras3])
     write("transforms/tables/tensorflow_private.json", private_names(old, today), [*old, today])
     write("tests/tf1/signatures_1_15.json", signatures(first[-1]), first[-1:])

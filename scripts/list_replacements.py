@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfcodemod.transforms.libraries._catalog import CORE, Namespace, Replacement, facades
+from tfcodemod.transforms.compat.libraries._catalog import CORE, Namespace, Replacement, facades
 
 OPENING = """\
 # What replaces each name of tf.contrib

@@ -1,12 +1,12 @@
 """What rules are written against, yours and ours. `docs/writing-a-rule.md` names the members."""
 
-from tfcodemod.analysis.facts import Era
-from tfcodemod.analysis.values import Kind
+from tfcodemod.analysis.project.facts import Era
+from tfcodemod.analysis.values.kinds import Kind
 from tfcodemod.rule.document import Document, Span
+from tfcodemod.rule.edits.imports import Spelling
+from tfcodemod.rule.edits.redirecting import ImportItem
 from tfcodemod.rule.finding import Finding, Grade
 from tfcodemod.rule.fix import Fix, NewFile, Part
-from tfcodemod.rule.import_edits import ImportItem
-from tfcodemod.rule.imports import Spelling
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import Rule, rule

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from tfcodemod.analysis.definitions import Definitions
+from tfcodemod.analysis.flow.definitions import Definitions
 from tfcodemod.syntax.parse import parse
 
 

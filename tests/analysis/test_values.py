@@ -2,7 +2,7 @@
 
 import pytest
 
-from tfcodemod.analysis.values import Kind
+from tfcodemod.analysis.values.kinds import Kind
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings
 

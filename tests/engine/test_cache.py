@@ -4,10 +4,10 @@ import dataclasses
 
 import pytest
 
-from tfcodemod.analysis.stated import Origin
 from tfcodemod.engine import run as engine
 from tfcodemod.engine.settings import Settings
 from tfcodemod.engine.worker import Worker
+from tfcodemod.knowledge.eras.stated import Origin
 
 FILES = {
     "main.py": (

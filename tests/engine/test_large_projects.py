@@ -5,9 +5,10 @@ from dataclasses import astuple
 
 from tests.projects import LEGACY
 from tests.source.trees import make
-from tfcodemod.analysis import inference
+from tfcodemod.analysis.values import inference
 from tfcodemod.engine import run as engine
 from tfcodemod.engine.settings import Settings
+from tfcodemod.knowledge import libraries
 from tfcodemod.syntax.tree import Tree
 
 SETTINGS = Settings(cache=False, jobs=1)
@@ -48,7 +49,9 @@ def test_a_search_reads_the_nearest_modules(project, monkeypatch):
         read = {
             home: "".join(
                 site.path[0]
-                for site in inference.Inference(run.project, f"{home}.py").calls_named("save")
+                for site in inference.Inference(run.project, libraries, f"{home}.py").calls_named(
+                    "save"
+                )
             )
             for home in "aej"
         }

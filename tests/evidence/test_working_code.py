@@ -32,6 +32,6 @@ def test_tensorflow_is_not_imported_sooner_than_it_was(tree):
 
 
 def test_a_broken_demo_does_not_switch_the_library_that_it_lies_in(tree):
-    part = "import tensorflow.compat.v1 as tf\nif __name__ == '__main__':\n    tf.placeholder('bool')\n"
+    part = "import tensorflow.compat.v1 as tf\nif __name__ == '__main__':\n    tf.placeholder(1)\n"
     tree.write({"lib/__init__.py": "", "lib/api.py": "from . import part\n", "lib/part.py": part})
     assert (tree.run("migrate").exit_code, tree["lib/part.py"]) == (1, part)

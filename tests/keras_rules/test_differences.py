@@ -6,10 +6,10 @@ import shutil
 import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
-from tfcodemod.transforms.keras._differences import _OF_OPTIMIZERS, _PATCHES
-from tfcodemod.transforms.keras._release import TESTED_KERAS
-from tfcodemod.transforms.libraries._support_sources import imports_in, text_of
-from tfcodemod.transforms.libraries._trimming import definitions_in, trimmed
+from tfcodemod.transforms.compat.copying._support_sources import imports_in, text_of
+from tfcodemod.transforms.compat.copying._trimming import definitions_in, trimmed
+from tfcodemod.transforms.compat.keras._differences import _OF_OPTIMIZERS, _PATCHES
+from tfcodemod.transforms.compat.keras._release import TESTED_KERAS
 
 from tests.golden_cases import files_in, migrate
 from tests.libraries.projects import copies, write

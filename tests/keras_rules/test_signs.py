@@ -2,7 +2,7 @@
 
 import pytest
 
-from tfcodemod.analysis.facts import Era
+from tfcodemod.analysis.project.facts import Era
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings
 

@@ -1,12 +1,12 @@
 """Every name of an old Keras leads somewhere on the installed release, or has a finding."""
 
 import pytest
-from tfcodemod.transforms.keras._release import Release, changes
-from tfcodemod.transforms.keras._successors import Origin, advice_on, successor_of
-from tfcodemod.transforms.libraries._support_sources import support_modules, text_of
+from tfcodemod.transforms.compat.copying._support_sources import support_modules, text_of
+from tfcodemod.transforms.compat.keras._release import Release, changes
+from tfcodemod.transforms.compat.keras._successors import Origin, advice_on, successor_of
 
 from tests.program_runner import run_program
-from tfcodemod.analysis.keras_names import Api, modules_of
+from tfcodemod.names.keras import Api, modules_of
 
 STANDALONE = Origin(Release(True, True, (2, 2)), False)
 TENSORFLOW_1 = Origin(Release(True, False, (1, 15)), False)

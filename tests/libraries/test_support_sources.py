@@ -2,14 +2,14 @@
 
 import ast
 
-from tfcodemod.transforms.libraries._support_sources import (
+from tfcodemod.transforms.compat.copying._support_sources import (
     imports_in,
     public_names,
     support_modules,
     text_of,
 )
 
-from tfcodemod.analysis.scopes import names_bound_by
+from tfcodemod.analysis.flow.scopes import names_bound_by
 
 TREES = {module: ast.parse(text_of(module)) for module in support_modules()}
 

@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from tfcodemod.transforms.libraries._catalog import facades, look_up, namespaces
-from tfcodemod.transforms.libraries._support_sources import is_support_module
+from tfcodemod.transforms.compat.copying._support_sources import is_support_module
+from tfcodemod.transforms.compat.libraries._catalog import facades, look_up, namespaces
 
 from scripts import list_replacements
 from tests.libraries.projects import migrated
 from tests.program_runner import run_program
-from tfcodemod.analysis.own_output import FACADES
+from tfcodemod.names.own_output import FACADES
 
 PAGE = Path(__file__).parents[2] / "docs" / "replacements.md"
 CHECK = """\

@@ -4,8 +4,8 @@ import inspect
 import pkgutil
 
 import pytest
-from tfcodemod.transforms.python._changes import CHANGES
-from tfcodemod.transforms.python._removals import _names, removal_of
+from tfcodemod.transforms.python.libraries._changes import CHANGES
+from tfcodemod.transforms.python.libraries._removals import _names, removal_of
 
 LIBRARIES = ["PIL", "h5py", "matplotlib", "networkx", "numpy", "pandas", "scipy", "sklearn", "yaml"]
 # These need a display library, or a package of their own.

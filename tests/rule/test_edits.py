@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfcodemod.engine.edits import edits_by_file
+from tfcodemod.engine.stages.edits import edits_by_file
 from tfcodemod.rule.index import IndexedDocument
 from tfcodemod.source.read import read_source
 from tfcodemod.syntax.parse import parse

@@ -9,8 +9,8 @@ import pytest
 from tests.source.trees import contents, git, make
 from tfcodemod.errors import UserError
 from tfcodemod.source import state
-from tfcodemod.source.journal import original_bytes, write_changes
-from tfcodemod.source.revert import undo
+from tfcodemod.source.undo.journal import original_bytes, write_changes
+from tfcodemod.source.undo.revert import undo
 from tfcodemod.source.write import Change
 
 OLD = {"a.py": b"old a", "-b c/ü\n.py": b"old b", "x" * 250 + ".py": b"old x"}

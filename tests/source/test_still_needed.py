@@ -4,7 +4,7 @@ import pytest
 
 from tests.golden_cases import files_in, migrate
 from tests.libraries.projects import FLATTENS, POOLS, write
-from tfcodemod.source.revert import undo
+from tfcodemod.source.undo.revert import undo
 
 ROUNDS = 'print "r", round(2.5)\n'
 SETUP = "from setuptools import setup\nsetup(name='zoo', py_modules=['a'])\n"

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from tfcodemod.syntax.builtin_names import PYTHON3_BUILTINS, STANDARD_MODULES
-from tfcodemod.syntax.old import Old
 from tfcodemod.syntax.parse import parse
+from tfcodemod.syntax.python2.kinds import Old
 
 BINDS = [Old.EXCEPT_COMMA]
 CLASSES = [Old.EXCEPT_CLASSES]

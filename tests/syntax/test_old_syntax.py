@@ -3,8 +3,8 @@ import ast
 import pytest
 
 from tfcodemod.syntax.concrete import parse_concrete
-from tfcodemod.syntax.old import Old
 from tfcodemod.syntax.parse import parse
+from tfcodemod.syntax.python2.kinds import Old
 
 LOWERINGS = [
     (Old.PRINT, "print a, b", "print(a, b)"),

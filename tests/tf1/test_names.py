@@ -5,12 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from tfcodemod.transforms.tf1._fates import Change, fate_of, is_elsewhere
-from tfcodemod.transforms.tf1._tables import changes, renames, table
+from tfcodemod.transforms.normalise._fates import Change, fate_of, is_elsewhere
+from tfcodemod.transforms.normalise._tables import changes, renames, table
 
 from scripts import survey_install
 from tests.program_runner import run_program
-from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, last_part
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, V1, last_part
 
 HERE = Path(__file__).parent
 OLD = {

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.source.trees import git
-from tfcodemod.source.journal import Change, write_changes
+from tfcodemod.source.undo.journal import Change, write_changes
 
 
 def migrated(project, old, new):

@@ -12,7 +12,7 @@ from tfcodemod.bot.commits import commits_for
 from tfcodemod.bot.forge import Proposal
 from tfcodemod.bot.workspace import Workspace
 from tfcodemod.engine.apply import apply
-from tfcodemod.engine.remember import with_pending
+from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError

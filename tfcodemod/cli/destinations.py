@@ -12,14 +12,14 @@ from typing import Any
 
 import click
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE
 from tfcodemod.cli.options import settings_for, started_run
 from tfcodemod.engine.apply import Outcome, apply
 from tfcodemod.engine.migration import migrate_in_place
-from tfcodemod.engine.remember import with_pending
+from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
+from tfcodemod.names.dotted import SUPPORT_PACKAGE
 from tfcodemod.report.table import Report
 from tfcodemod.source.discover import is_python
 from tfcodemod.source.patch import unified_diff

@@ -6,9 +6,9 @@ import click
 
 from tfcodemod.cli.options import echo_problems, wants_colour
 from tfcodemod.engine.apply import apply
-from tfcodemod.engine.edits import collisions, edits_by_file
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.selection import with_needs_met
+from tfcodemod.engine.stages.edits import collisions, edits_by_file
 from tfcodemod.report.github import add_job_summary, as_annotations
 from tfcodemod.report.gitlab import as_code_quality
 from tfcodemod.report.json import as_json

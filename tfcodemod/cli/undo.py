@@ -5,8 +5,8 @@ import click
 from tfcodemod.errors import UserError
 from tfcodemod.report.markup import visible
 from tfcodemod.report.text import counted
-from tfcodemod.source import revert
 from tfcodemod.source.root import find_root
+from tfcodemod.source.undo import revert
 
 
 @click.command()

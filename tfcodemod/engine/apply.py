@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tfcodemod.engine.run import Run
-from tfcodemod.engine.staging import Staging
+from tfcodemod.engine.stages.staging import Staging
 from tfcodemod.report.text import counted
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.source.write import Change
@@ -57,14 +57,17 @@ def apply(
         problems += failures
         every = (*run.findings, *chosen, *staging.discovered)
         barred |= {finding for finding in every if finding.fix and finding.fix.paths & held}
-    done = staging.applied.keys() | staging.superseded
-    left = [f for f in (*run.findings, *staging.discovered) if f not in done and not f.on_demand]
+    done = {finding.order for finding in staging.superseded}
+    discovered = [f for f in staging.discovered if f.rule in run.selected]
+    unapplied = (f for f in (*run.findings, *discovered) if f not in staging.applied)
+    left = [f for f in unapplied if f.order not in done and not f.on_demand]
+    unasked = [f for f in staging.discovered if f.rule in run.postponed]
     return Outcome(
         changes=staging.draft.changes(),
         applied=sorted(staging.applied, key=lambda finding: finding.order),
         left=staging.draft.in_new_text(sorted(left, key=lambda finding: finding.order)),
         problems=problems,
-        passed_over=staging.draft.in_new_text(run.passed_over),
+        passed_over=staging.draft.in_new_text(run.passed_over + unasked),
     )
 
 

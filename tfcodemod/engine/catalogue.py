@@ -7,38 +7,39 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from tfcodemod.analysis.names import prefixes
 from tfcodemod.errors import UserError
+from tfcodemod.names.dotted import prefixes
 from tfcodemod.rule.rule import Check, Rule
 from tfcodemod.rule.target import Target
 
-# In the order in which their changes are best read. Rules for the whole project also run in it.
-GROUPS = ("python", "tf1", "core", "keras", "libraries", "dependencies")
 RULES_PACKAGE = "tfcodemod.transforms"
 
 Subscribers = list[tuple[Rule, Check]]
 
 
+def _declared() -> Any:
+    return importlib.import_module(f"{RULES_PACKAGE}.targets")
+
+
 def targets() -> Mapping[str, Target]:
     """The first is the default."""
-    declared: Mapping[str, Target] = importlib.import_module(f"{RULES_PACKAGE}.targets").TARGETS
-    return declared
+    return dict(_declared().TARGETS)
 
 
 @cache
-def built_in_rules() -> list[Rule]:
-    rules: dict[Rule, None] = {}
-    for group in GROUPS:
-        package = importlib.import_module(f"{RULES_PACKAGE}.{group}")
+def built_in_rules() -> dict[Rule, str]:
+    """Each with its folder."""
+    rules: dict[Rule, str] = {}
+    for folder, group in _declared().GROUPS.items():
+        package = importlib.import_module(f"{RULES_PACKAGE}.{folder.replace('/', '.')}")
         for found in pkgutil.iter_modules(package.__path__):
             if found.name.startswith("_"):
                 continue  # A helper, which its rule may import late.
             module = importlib.import_module(f"{package.__name__}.{found.name}")
             for rule in vars(module).values():
                 if isinstance(rule, Rule) and rule not in rules:
-                    rule.group = group
-                    rules[rule] = None
-    return list(rules)
+                    rule.group, rules[rule] = group, folder
+    return rules
 
 
 class Catalogue:
@@ -69,7 +70,8 @@ class Catalogue:
         """The rules of each. The user's own come before the rest, after them, and after that."""
         stages: list[set[str]] = []
         for stage in target.stages:
-            stages.append(set(self.expand(stage.rules)).difference(*stages))
+            listed = {r.name for r, folder in built_in_rules().items() if stage.has(r.name, folder)}
+            stages.append(listed.difference(*stages))
         own = self.rules.keys() - {rule.name for rule in built_in_rules()}
         return [own, *stages, own, {*own}] if own else stages
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from tfcodemod.engine.catalogue import Catalogue, Subscribers
 from tfcodemod.errors import FileError
+from tfcodemod.rule.edits.redirecting import sparing_lent_names
 from tfcodemod.rule.finding import Finding, Problem
-from tfcodemod.rule.import_edits import sparing_lent_names
 from tfcodemod.rule.module import Module
 from tfcodemod.rule.rule import Check, Rule
 from tfcodemod.rule.suppression import Suppressions

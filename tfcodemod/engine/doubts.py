@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 
-from tfcodemod.analysis.facts import Doubt
+from tfcodemod.analysis.project.facts import Doubt
 from tfcodemod.rule.finding import Finding, Grade
 
 

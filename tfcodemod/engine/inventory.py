@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tfcodemod.analysis.dating import Records
-from tfcodemod.analysis.outline import Outline
-from tfcodemod.analysis.pins import holds_pins, included_by, pins_of_notebook
-from tfcodemod.analysis.project import Layout
-from tfcodemod.analysis.releases import DATES
-from tfcodemod.analysis.support_names import support_names
+from tfcodemod.analysis.project.outline import Outline
+from tfcodemod.analysis.project.summaries import Layout
+from tfcodemod.analysis.project.support_names import support_names
 from tfcodemod.engine.settings import Settings
 from tfcodemod.errors import FileError, UserError
+from tfcodemod.knowledge.eras.dating import Records
+from tfcodemod.knowledge.eras.pins import holds_pins, included_by, pins_of_notebook
+from tfcodemod.knowledge.eras.releases import DATES
 from tfcodemod.rule.finding import Problem
 from tfcodemod.source.discover import discover, is_excluded, is_python
 from tfcodemod.source.history import unchanged_before

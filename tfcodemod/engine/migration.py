@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from tfcodemod.engine.apply import Outcome, apply
-from tfcodemod.engine.remember import with_pending
+from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
 from tfcodemod.rule.finding import Finding, Problem
-from tfcodemod.source.journal import write_changes
 from tfcodemod.source.root import PENDING_FILE
+from tfcodemod.source.undo.journal import write_changes
 from tfcodemod.source.write import why_unwritable
 
 

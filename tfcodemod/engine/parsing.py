@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from tfcodemod.analysis.blocks import blocks_of
-from tfcodemod.analysis.flow import ModuleFlow
-from tfcodemod.analysis.outline import marks_by_term, outline_of
-from tfcodemod.analysis.packing import packed
-from tfcodemod.analysis.project import Summary
+from tfcodemod.analysis.flow.blocks import blocks_of
+from tfcodemod.analysis.flow.statements import ModuleFlow
+from tfcodemod.analysis.project.outline import outline_of
+from tfcodemod.analysis.project.packing import packed
+from tfcodemod.analysis.project.summaries import Summary
 from tfcodemod.errors import FileError
+from tfcodemod.knowledge.eras.marks import marks_by_term
 from tfcodemod.rule.finding import Problem
-from tfcodemod.source.notebook import Notebook
+from tfcodemod.source.notebooks.notebook import Notebook
 from tfcodemod.source.read import read_source
 from tfcodemod.source.text import Source
 from tfcodemod.syntax.limits import allow_recursion

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfcodemod.analysis.facts import ModuleFacts
-from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.analysis.project.facts import ModuleFacts
+from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
 from tfcodemod.engine.worker import Worker
 from tfcodemod.errors import UserError
 

@@ -7,27 +7,27 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfcodemod.analysis.facts import OUTWEIGHED, REMEMBERED, Doubt
-from tfcodemod.analysis.linking import Readings, link
-from tfcodemod.analysis.project import ProjectFacts, Summary
-from tfcodemod.analysis.stated import Origin, Stated
+from tfcodemod.analysis.project.facts import OUTWEIGHED, REMEMBERED, Doubt
+from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
 from tfcodemod.engine.catalogue import built_in_rules, targets
 from tfcodemod.engine.dispatch import run_check
 from tfcodemod.engine.doubts import graded, reconciled
 from tfcodemod.engine.inventory import Inventory
+from tfcodemod.engine.pending.recall import Memory
 from tfcodemod.engine.pool import Pool, Tasks
-from tfcodemod.engine.recall import Memory
 from tfcodemod.engine.selection import Providers
 from tfcodemod.engine.settings import Settings, stored_origins
 from tfcodemod.engine.worker import Checked, Summarised
 from tfcodemod.errors import FileError
+from tfcodemod.knowledge.eras.linking import Readings, link
+from tfcodemod.knowledge.eras.stated import Origin, Stated
 from tfcodemod.rule.document import Document
 from tfcodemod.rule.finding import Finding, Grade, Problem
 from tfcodemod.rule.project import Project
 from tfcodemod.rule.suppression import Suppressions
 
 if TYPE_CHECKING:
-    from tfcodemod.engine.cache import Cache
+    from tfcodemod.engine.cache.keys import Cache
 
 # A smaller project is checked sooner than a cache is opened.
 LEAST_BYTES_CACHED = 50_000
@@ -57,7 +57,7 @@ class Run(Inventory):
         self.settings = settings
         self.target = targets()[settings.target]
         self.findings: list[Finding] = []
-        self.passed_over: list[Finding] = []  # that only this run's options leave out
+        self.passed_over: list[Finding] = []  # of the postponed rules
         self.every_finding: list[Finding] = []  # of the modules, whether it counts or not
         self.project: ProjectFacts
         self.readings: Readings
@@ -70,6 +70,8 @@ class Run(Inventory):
         self.catalogue = self._pool.local.catalogue
         self._ignored = set(self.catalogue.expand(settings.ignore))
         self.selected = self._selected_by(settings)
+        # The rules that only this run's options leave out.
+        self.postponed = self._selected_by(settings.stored or Settings()) - self.selected
         super().__init__(root, paths, settings, overlay or {})
         self._stored_origins = stored_origins(root, self.files)
         self._stated = Stated([*settings.stated, *self._stored_origins])
@@ -175,7 +177,7 @@ class Run(Inventory):
         has_own_rules = len(self.catalogue.rules) > len(built_in_rules())
         if not self.settings.cache or has_own_rules or _size_of(contents) < LEAST_BYTES_CACHED:
             return None
-        from tfcodemod.engine.cache import Cache  # Slow to import.
+        from tfcodemod.engine.cache.keys import Cache  # Slow to import.
 
         return Cache(self.root, contents)
 
@@ -263,8 +265,8 @@ class Run(Inventory):
         listed = [finding for finding in findings if not finding.on_demand]
         chosen = (finding for finding in listed if finding.rule in self.selected)
         self.findings = self.providers.with_needs(chosen, on_demand_only=False)
-        wanted, shown = self._selected_by(self.settings.stored or Settings()), set(self.findings)
-        self.passed_over = [f for f in listed if f.rule in wanted and f not in shown]
+        shown = set(self.findings)
+        self.passed_over = [f for f in listed if f.rule in self.postponed and f not in shown]
 
     def providers_among(self, findings: Iterable[Finding]) -> Providers:
         # A fix may create files anywhere, but edits only those that were asked for.

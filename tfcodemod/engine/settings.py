@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tfcodemod.analysis.stated import DIALECTS, ERAS, Origin
 from tfcodemod.engine.catalogue import targets
 from tfcodemod.errors import UserError
+from tfcodemod.knowledge.eras.stated import DIALECTS, ERAS, Origin
 from tfcodemod.source.root import project_path
 
 SETTINGS_VERSION = 1

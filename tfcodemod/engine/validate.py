@@ -5,8 +5,8 @@ import symtable
 import warnings
 from itertools import pairwise
 
-from tfcodemod.analysis.modules import BUILTINS, PYTHON2_BUILTINS
-from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.analysis.flow.terms import UNBOUND
+from tfcodemod.analysis.project.modules import BUILTINS, PYTHON2_BUILTINS
 from tfcodemod.engine.parsing import Parsed, parse_file
 from tfcodemod.errors import FileError
 from tfcodemod.source.read import read_source

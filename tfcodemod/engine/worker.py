@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tfcodemod.analysis.facts import ModuleFacts
-from tfcodemod.analysis.footprint import footprint_of
-from tfcodemod.analysis.packing import packed
-from tfcodemod.analysis.project import ProjectFacts, Summary
+from tfcodemod.analysis.project.facts import ModuleFacts
+from tfcodemod.analysis.project.packing import packed
+from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
+from tfcodemod.analysis.values.footprint import footprint_of
 from tfcodemod.engine.catalogue import Catalogue
 from tfcodemod.engine.dispatch import check_module
 from tfcodemod.engine.parsing import Parsed, parse_file

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tfcodemod.analysis.facts import ModuleFacts
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.project.facts import ModuleFacts
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.rule import Rule
 from tfcodemod.source.discover import Skipped

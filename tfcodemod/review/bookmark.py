@@ -17,8 +17,8 @@ from tfcodemod.review.editing import with_own_edits
 from tfcodemod.review.session import Answer, Choice
 from tfcodemod.rule.finding import Finding
 from tfcodemod.source.edit import Edit
-from tfcodemod.source.record import decoded, digest, encoded
 from tfcodemod.source.state import state_folder, state_path
+from tfcodemod.source.undo.record import decoded, digest, encoded
 from tfcodemod.source.write import Change, is_project_file, write_atomically
 
 VERSION = 1

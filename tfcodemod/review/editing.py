@@ -9,8 +9,8 @@ from itertools import accumulate
 import click
 
 from tfcodemod.engine.apply import apply
-from tfcodemod.engine.edits import edits_by_file
 from tfcodemod.engine.run import Run
+from tfcodemod.engine.stages.edits import edits_by_file
 from tfcodemod.errors import FileError
 from tfcodemod.review.keyboard import undisturbed
 from tfcodemod.rule.finding import Finding

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tfcodemod.engine.edits import collisions, edits_by_file, shifted
 from tfcodemod.engine.run import Run
+from tfcodemod.engine.stages.edits import collisions, edits_by_file, shifted
 from tfcodemod.review.session import Answer, Question, accepted_fixes
 from tfcodemod.rule.finding import Finding
 from tfcodemod.source.edit import Edit

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from tfcodemod.engine.edits import collisions
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.selection import with_needs_met
+from tfcodemod.engine.stages.edits import collisions
 from tfcodemod.rule.finding import Finding, Grade
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tfcodemod.engine.apply import Outcome
 from tfcodemod.engine.migration import write_outcome
-from tfcodemod.engine.remember import with_pending
+from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.run import Run
 from tfcodemod.review.bookmark import Page, answers_in, load_bookmark, pages_for, save_bookmark
 from tfcodemod.review.result import outcome_of

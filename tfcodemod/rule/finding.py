@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from tfcodemod.analysis.facts import OUTWEIGHED, REMEMBERED, Doubt
+from tfcodemod.analysis.project.facts import OUTWEIGHED, REMEMBERED, Doubt
 from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Place
 

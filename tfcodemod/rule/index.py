@@ -5,8 +5,8 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tfcodemod.analysis.definitions import Definitions
-from tfcodemod.rule.statement_edits import StatementEditor
+from tfcodemod.analysis.flow.definitions import Definitions
+from tfcodemod.rule.edits.statements import StatementEditor
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 

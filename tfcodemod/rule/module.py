@@ -7,21 +7,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tfcodemod.analysis.describe import describe
-from tfcodemod.analysis.facts import Era, ModuleFacts
-from tfcodemod.analysis.flow import Import, ModuleFlow
-from tfcodemod.analysis.guards import is_guard
-from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.names import SUPPORT_PACKAGE, V1, canonical, is_bare, is_under
-from tfcodemod.analysis.project import ProjectFacts
-from tfcodemod.analysis.scopes import FunctionNode, Scope, alias_name
-from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
+from tfcodemod.analysis.flow.guards import is_guard
+from tfcodemod.analysis.flow.scopes import FunctionNode, Scope, alias_name
+from tfcodemod.analysis.flow.statements import Import, ModuleFlow
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.project.facts import Era, ModuleFacts
+from tfcodemod.analysis.project.summaries import ProjectFacts
+from tfcodemod.analysis.values.describe import describe
+from tfcodemod.analysis.values.inference import Inference
+from tfcodemod.analysis.values.kinds import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
+from tfcodemod.knowledge import libraries
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, V1, canonical, is_bare, is_under
 from tfcodemod.rule.document import Where
+from tfcodemod.rule.edits.imports import ImportManager, Spelling
+from tfcodemod.rule.edits.redirecting import Target, redirect_import
 from tfcodemod.rule.finding import Finding, Grade
 from tfcodemod.rule.fix import Fix, Part
-from tfcodemod.rule.import_edits import Target, redirect_import
-from tfcodemod.rule.imports import ImportManager, Spelling
 from tfcodemod.rule.index import IndexedDocument
 from tfcodemod.rule.support import with_support_named
 from tfcodemod.rule.views import Call, Reference
@@ -36,7 +37,7 @@ class Module(IndexedDocument):
         self.flow = flow
         self.project = project
         self.facts: ModuleFacts = project.facts[self.path]
-        self.inference = Inference(project, self.path, flow.flow)
+        self.inference = Inference(project, libraries, self.path, flow.flow)
         self.files_read: set[str] = set()
         self.root = root
 

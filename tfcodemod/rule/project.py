@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.project.summaries import ProjectFacts
+from tfcodemod.analysis.values.inference import Inference
+from tfcodemod.knowledge import libraries
 from tfcodemod.rule.document import Document
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.module import Module
@@ -29,4 +30,4 @@ class Project:
         return Document(self.source(path))
 
     def inference(self) -> Inference:
-        return Inference(self.facts, "")
+        return Inference(self.facts, libraries, "")

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
-from tfcodemod.analysis.scopes import statements_in
+from tfcodemod.analysis.flow.scopes import statements_in
 from tfcodemod.rule.finding import Finding
 from tfcodemod.rule.fix import Fix
 from tfcodemod.rule.module import Module

@@ -5,9 +5,9 @@ import dataclasses
 import re
 from typing import TYPE_CHECKING
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE
+from tfcodemod.names.dotted import SUPPORT_PACKAGE
+from tfcodemod.rule.edits.imports import Spelling
 from tfcodemod.rule.fix import Fix
-from tfcodemod.rule.imports import Spelling
 from tfcodemod.source.edit import Edit
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from tfcodemod.rule.document import Document
+from tfcodemod.rule.edits.layout import PythonDocument
 from tfcodemod.rule.finding import Finding
-from tfcodemod.rule.layout import PythonDocument
 from tfcodemod.syntax.walk import statements
 
 _DIRECTIVE = re.compile(r"(?:#|//)\s*tfcodemod:\s*(skip-file|ignore)\b(?:\s*\[([^\]\n]*)\])?")

@@ -7,7 +7,12 @@ class Stage(NamedTuple):
     """Its rules see the text that the stages before it left."""
 
     name: str
-    rules: tuple[str, ...]  # names of rules and groups; one that an earlier stage has stays there
+    rules: tuple[str, ...]  # names, and folders with a final slash; an earlier stage's stay there
+
+    def has(self, rule: str, folder: str) -> bool:
+        return any(
+            rule == it or (it[-1] == "/" and f"{folder}/".startswith(it)) for it in self.rules
+        )
 
 
 class Target(NamedTuple):

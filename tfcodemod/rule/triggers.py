@@ -4,8 +4,8 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from tfcodemod.analysis.modules import BUILTINS
-from tfcodemod.analysis.names import V1, V2, canonical, is_under
+from tfcodemod.analysis.project.modules import BUILTINS
+from tfcodemod.names.dotted import V1, V2, canonical, is_under
 from tfcodemod.rule.finding import Finding
 
 Check = Callable[..., Iterable[Finding]]

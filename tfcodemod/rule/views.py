@@ -3,8 +3,8 @@
 import ast
 from dataclasses import dataclass
 
-from tfcodemod.analysis.names import canonical
-from tfcodemod.analysis.own_output import stands_for
+from tfcodemod.names.dotted import canonical
+from tfcodemod.names.own_output import stands_for
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tfcodemod.errors import FileError
 from tfcodemod.source.discover import is_python
-from tfcodemod.source.notebook import Notebook
+from tfcodemod.source.notebooks.notebook import Notebook
 from tfcodemod.source.text import Source
 
 MAX_TEXT_BYTES = 10_000_000

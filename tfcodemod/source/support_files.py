@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.errors import FileError
-from tfcodemod.source.record import digest
+from tfcodemod.source.undo.record import digest
 from tfcodemod.version import VERSION
 
 SUPPORT_PACKAGE = "tf_legacy"

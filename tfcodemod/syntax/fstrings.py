@@ -14,7 +14,7 @@ from itertools import groupby
 from tfcodemod.syntax.host import Respelling
 from tfcodemod.syntax.lines import Lines, error_at
 from tfcodemod.syntax.new_nodes import Interpolation, TemplateStr, recast
-from tfcodemod.syntax.old import Change, insertion
+from tfcodemod.syntax.python2.kinds import Change, insertion
 from tfcodemod.syntax.strings import Field, Literal, Text, has_fields, literals_and_comments
 
 _MAYBE_FIELDS = re.compile(r"""[fFtT][rR]?['"]""")

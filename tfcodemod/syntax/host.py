@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tfcodemod.errors import FileError
 from tfcodemod.syntax.limits import TOO_DEEP
 from tfcodemod.syntax.lines import Lines
-from tfcodemod.syntax.old import Change
+from tfcodemod.syntax.python2.kinds import Change
 
 
 def host_parse(text: str) -> ast.Module:

@@ -14,9 +14,9 @@ from tfcodemod.syntax.host import Respelling
 from tfcodemod.syntax.limits import MAX_DEPTH, TOO_DEEP
 from tfcodemod.syntax.lines import Lines, error_at
 from tfcodemod.syntax.lookahead import tokenize
-from tfcodemod.syntax.old import Change, Old, OldSyntax
-from tfcodemod.syntax.old_nodes import OLD_NODES
-from tfcodemod.syntax.old_tokens import old_tokens
+from tfcodemod.syntax.python2.kinds import Change, Old, OldSyntax
+from tfcodemod.syntax.python2.nodes import OLD_NODES
+from tfcodemod.syntax.python2.tokens import old_tokens
 from tfcodemod.syntax.too_new import TooNew
 from tfcodemod.syntax.tree import Tree
 from tfcodemod.syntax.walk import statements

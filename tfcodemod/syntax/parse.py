@@ -7,10 +7,10 @@ import sys
 
 from tfcodemod.errors import FileError
 from tfcodemod.syntax.fstrings import FStrings
-from tfcodemod.syntax.handlers import with_handlers_settled
 from tfcodemod.syntax.host import host_parse
 from tfcodemod.syntax.limits import TOO_DEEP, check_depth
 from tfcodemod.syntax.lines import Lines
+from tfcodemod.syntax.python2.handlers import with_handlers_settled
 from tfcodemod.syntax.tree import Tree
 from tfcodemod.syntax.walk import future_imports, statements
 

@@ -9,7 +9,7 @@ from tfcodemod.syntax import new_nodes
 from tfcodemod.syntax.concrete import Concrete, end_of, start_of, symbol_of, word_of
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.new_nodes import add_field, recast
-from tfcodemod.syntax.old import Change, insertion
+from tfcodemod.syntax.python2.kinds import Change, insertion
 
 ParseExpression = Callable[[int, int], ast.expr]
 _PARAMETER_KINDS = {"*": new_nodes.TypeVarTuple, "**": new_nodes.ParamSpec}

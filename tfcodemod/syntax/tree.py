@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.lookahead import tokenize
-from tfcodemod.syntax.old import NO_SIGN_OF_PYTHON2, Old, OldSyntax
+from tfcodemod.syntax.python2.kinds import NO_SIGN_OF_PYTHON2, Old, OldSyntax
 from tfcodemod.syntax.python3 import has_python3_syntax
 from tfcodemod.syntax.strings import Text, literals_and_comments
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.project.summaries import ProjectFacts
 from tfcodemod.engine.apply import apply
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings

@@ -12,8 +12,8 @@ import tomlkit
 from packaging.requirements import InvalidRequirement, Requirement
 from tomlkit.exceptions import TOMLKitError
 
-from tfcodemod.analysis.pins import pinned_version
 from tfcodemod.errors import FileError, UserError
+from tfcodemod.knowledge.eras.pins import pinned_version
 from tfcodemod.source.read import read_source
 
 # The text of a file of the project, or "" where there is none.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tfcodemod.errors import UserError
-from tfcodemod.source.journal import original_bytes
+from tfcodemod.source.undo.journal import original_bytes
 from tfcodemod.source.write import current_bytes
 from tfcodemod.verify.scratch import Overlay
 

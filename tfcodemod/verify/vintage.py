@@ -4,8 +4,8 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tfcodemod.analysis.facts import Dialect, Era
-from tfcodemod.analysis.project import ProjectFacts
+from tfcodemod.analysis.project.facts import Dialect, Era
+from tfcodemod.analysis.project.summaries import ProjectFacts
 from tfcodemod.verify.runner import Job
 
 

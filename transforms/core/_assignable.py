@@ -3,11 +3,11 @@
 import ast
 import re
 
-from tfcodemod.analysis.classes import SELF, bases_of, descendants, lineage
-from tfcodemod.analysis.python_library import NAMED_TUPLE
-from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Value
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.values.classes import SELF, bases_of, descendants, lineage
+from tfcodemod.analysis.values.kinds import Value
 from tfcodemod.api import Kind, Module
+from tfcodemod.knowledge.python import NAMED_TUPLE
 
 _FROZEN = re.compile(r"\bfrozen *= *True|\bfrozen(\(|$)|\bstruct\.dataclass")
 _CHANGES_NOTHING = re.compile(

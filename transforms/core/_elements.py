@@ -3,17 +3,17 @@
 import re
 from typing import NamedTuple
 
-from tfcodemod.analysis import containers
-from tfcodemod.analysis.array_calls import form_of_shape
-from tfcodemod.analysis.array_forms import Form, nested, number_type
-from tfcodemod.analysis.array_types import type_named
-from tfcodemod.analysis.arrays import Arrays
-from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.terms import UNKNOWN_TERM, Ref
-from tfcodemod.analysis.values import Value, Values, agreed
+from tfcodemod.analysis.flow.terms import UNKNOWN_TERM, Ref
+from tfcodemod.analysis.values import containers
+from tfcodemod.analysis.values.inference import Inference
+from tfcodemod.analysis.values.kinds import Value, Values, agreed
+from tfcodemod.analysis.values.site import Site
 from tfcodemod.api import Kind
+from tfcodemod.knowledge.numpy.array_calls import form_of_shape
+from tfcodemod.knowledge.numpy.array_forms import Form, nested, number_type
+from tfcodemod.knowledge.numpy.array_types import type_named
+from tfcodemod.knowledge.numpy.arrays import Arrays
+from tfcodemod.names.dotted import last_part
 
 _KEEPS_ELEMENTS = {"shuffle", "repeat", "take", "skip", "prefetch", "cache", "filter", "shard"}
 _KEEPS_ELEMENTS |= {"concatenate", "with_options", "shuffle_and_repeat", "ignore_errors"}

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tfcodemod.analysis.inference import Inference
-from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import UNKNOWN_TEXT, Values, agreed, literal_of
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.values.inference import Inference
+from tfcodemod.analysis.values.kinds import UNKNOWN_TEXT, Values, agreed, literal_of
+from tfcodemod.analysis.values.site import Site
 from tfcodemod.api import Kind
+from tfcodemod.names.dotted import last_part
 
 from ._graph_bytes import BYTES_NEEDED, GRAPH, META_GRAPH, message_in
 

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Callable, Iterator
 
-from tfcodemod.analysis.names import is_under, last_part
-from tfcodemod.analysis.scopes import FunctionNode
-from tfcodemod.analysis.usage import Sign
-from tfcodemod.analysis.values import TENSORS
+from tfcodemod.analysis.flow.scopes import FunctionNode
+from tfcodemod.analysis.project.sign import Sign
+from tfcodemod.analysis.values.kinds import TENSORS
 from tfcodemod.api import Era, Kind, Module
+from tfcodemod.names.dotted import is_under, last_part
 
 _RUNS_EAGERLY = {"py_function", "py_func", "numpy_function", "from_generator", "run"}
 _MOST_FUNCTIONS = 50

@@ -2,8 +2,8 @@
 
 import ast
 
-from tfcodemod.analysis.names import V1
 from tfcodemod.api import Call, Fix, Kind, Module, Spelling
+from tfcodemod.names.dotted import V1
 
 from ._graph_scopes import is_surely_eager, traced_by
 

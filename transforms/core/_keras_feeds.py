@@ -2,8 +2,8 @@
 
 import ast
 
-from tfcodemod.analysis.classes import library_bases
-from tfcodemod.analysis.terms import Ref
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.values.classes import library_bases
 from tfcodemod.api import Call, Era, Kind, Module
 
 from ._graph_scopes import is_surely_eager

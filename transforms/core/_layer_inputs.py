@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tfcodemod.analysis.names import last_part
 from tfcodemod.api import Call, Kind, Module
+from tfcodemod.names.dotted import last_part
 
 LAYER_HOMES = {
     *(f"tensorflow.{name}" for name in ("layers", "contrib.layers", "contrib.slim", "nn")),

@@ -3,8 +3,8 @@
 import ast
 from typing import NamedTuple
 
-from tfcodemod.analysis.array_forms import WHOLE, number_type
 from tfcodemod.api import Fix, Kind, Module
+from tfcodemod.knowledge.numpy.array_forms import WHOLE, number_type
 
 from ._elements import AMBIGUOUS, Elements, elements_of
 from ._iterators import iterator_maker

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tfcodemod.analysis.scopes import FunctionNode, Scope
+from tfcodemod.analysis.flow.scopes import FunctionNode, Scope
 from tfcodemod.api import Fix, Kind, Module
 
 from ._assignable import is_assignable

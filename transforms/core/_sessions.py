@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import last_part
-from tfcodemod.analysis.scopes import FunctionNode, parameters_of, statements_in
-from tfcodemod.analysis.terms import Ref, Term
+from tfcodemod.analysis.flow.scopes import FunctionNode, parameters_of, statements_in
+from tfcodemod.analysis.flow.terms import Ref, Term
 from tfcodemod.api import Kind, Module
+from tfcodemod.names.dotted import last_part
 
 _MOST_TERMS = 2_000
 

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import is_under
-from tfcodemod.analysis.values import TENSORS
+from tfcodemod.analysis.values.kinds import TENSORS
 from tfcodemod.api import Kind, Module
+from tfcodemod.names.dotted import is_under
 
 SHAPE_MEMBERS = frozenset(
     "as_list ndims rank dims num_elements is_fully_defined is_compatible_with concatenate "

@@ -1,8 +1,8 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import last_part
 from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
+from tfcodemod.names.dotted import last_part
 
 from ._layer_inputs import LAYER_HOMES, LayerInput, inputs_of
 from ._next_element import NextElement, next_element

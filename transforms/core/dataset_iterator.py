@@ -1,10 +1,10 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import V1
-from tfcodemod.analysis.tensorflow_library import ITERATOR_METHODS
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Call, Finding, Kind, Module, rule
+from tfcodemod.knowledge.tensorflow.values import ITERATOR_METHODS
+from tfcodemod.names.dotted import V1
 
 from ._graph_scopes import is_surely_eager
 from ._iterators import ONE_SHOT, as_function, is_dataset, iterator_maker

@@ -1,8 +1,8 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.usage import NEW_NAMES
-from tfcodemod.analysis.values import TENSORS
+from tfcodemod.analysis.project.sign import NEW_NAMES
+from tfcodemod.analysis.values.kinds import TENSORS
 from tfcodemod.api import Call, Era, Finding, Fix, Kind, Module, rule
 
 from ._tensor_evidence import SHAPE_MEMBERS, parents_of_uses, shape_evidence, tensor_evidence

@@ -1,9 +1,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import V1, last_part
-from tfcodemod.analysis.values import UNKNOWN_TEXT
+from tfcodemod.analysis.values.kinds import UNKNOWN_TEXT
 from tfcodemod.api import Call, Finding, Fix, Module, rule
+from tfcodemod.names.dotted import V1, last_part
 
 from ._graph_bytes import GRAPH, META_GRAPH, SAVED_MODEL
 from ._graph_files import Content, base_name, content_of, file_behind, message_of, path_in

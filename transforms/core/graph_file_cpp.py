@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tfcodemod.analysis.values import UNKNOWN_TEXT
+from tfcodemod.analysis.values.kinds import UNKNOWN_TEXT
 from tfcodemod.api import Document, Finding, Project, rule
 from tfcodemod.errors import FileError
 

@@ -1,8 +1,8 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.names import last_part
 from tfcodemod.api import Call, Finding, Fix, Module, rule
+from tfcodemod.names.dotted import last_part
 
 from ._iterators import without_method
 from ._keras_feeds import (

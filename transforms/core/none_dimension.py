@@ -2,11 +2,11 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis import containers
-from tfcodemod.analysis.names import is_under, last_part
-from tfcodemod.analysis.site import Site
-from tfcodemod.analysis.values import Values
+from tfcodemod.analysis.values import containers
+from tfcodemod.analysis.values.kinds import Values
+from tfcodemod.analysis.values.site import Site
 from tfcodemod.api import Finding, Kind, Module, rule
+from tfcodemod.names.dotted import is_under, last_part
 
 from ._tensor_evidence import parents_of_uses
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values import TENSORS
+from tfcodemod.analysis.values.kinds import TENSORS
 from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
 from ._graph_scopes import traced_by

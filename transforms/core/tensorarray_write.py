@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from ._rebinding import UPDATES, rebinding_of

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from tfcodemod.analysis.operators import text_of
-from tfcodemod.analysis.values import UNKNOWN_TEXT
+from tfcodemod.analysis.values.kinds import UNKNOWN_TEXT
+from tfcodemod.analysis.values.operators import text_of
 from tfcodemod.api import Document, Finding, Kind, Module, Project
 from tfcodemod.errors import FileError
 

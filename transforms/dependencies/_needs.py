@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tfcodemod.analysis.names import canonical, is_under, longest_prefix
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Era, Project
+from tfcodemod.names.dotted import canonical, is_under, longest_prefix
 
 KERAS_2 = "tf-keras"
 _HANDS_OVER_KERAS = "keras_applications.get_submodules_from_kwargs"

@@ -2,8 +2,9 @@
 
 import json
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
+
+from ..tables import TABLES
 
 
 class Library(NamedTuple):
@@ -34,7 +35,7 @@ class Library(NamedTuple):
 @cache
 def libraries() -> dict[str, Library]:
     """By the name that is imported."""
-    table = files("tfcodemod.transforms.tables") / "stranded_libraries.json"
+    table = TABLES / "stranded_libraries.json"
     rows = json.loads(table.read_bytes())["libraries"]
     return {module: Library(**row) for module, row in rows.items()}
 

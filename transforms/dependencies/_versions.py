@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
+from ..tables import TABLES
 from ._pin import Pin
 
 _FAR_FUTURE = "9999"
@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 @cache
 def table() -> Any:
-    return json.loads((files("tfcodemod.transforms.tables") / "packages.json").read_bytes())
+    return json.loads((TABLES / "packages.json").read_bytes())
 
 
 def is_tensorflow(name: str) -> bool:

@@ -2,10 +2,10 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.guards import is_guard
-from tfcodemod.analysis.names import longest_prefix
-from tfcodemod.analysis.usage import Sign
+from tfcodemod.analysis.flow.guards import is_guard
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Finding, Module, Reference, rule
+from tfcodemod.names.dotted import longest_prefix
 
 from ..python._age import is_old
 from ._held_back import is_held_back

@@ -2,9 +2,9 @@
 
 import ast
 
-from tfcodemod.analysis import fallbacks
-from tfcodemod.analysis.facts import Dialect
-from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.analysis.flow import fallbacks
+from tfcodemod.analysis.flow.terms import UNBOUND
+from tfcodemod.analysis.project.facts import Dialect
 from tfcodemod.api import Module
 
 

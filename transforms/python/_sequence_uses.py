@@ -2,8 +2,8 @@
 
 import ast
 
-from tfcodemod.analysis.names import last_part
 from tfcodemod.api import Kind, Module
+from tfcodemod.names.dotted import last_part
 
 from ._uses import method_called_on, taker_of
 

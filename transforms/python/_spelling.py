@@ -2,9 +2,9 @@
 
 import ast
 
-from tfcodemod.analysis.names import SUPPORT_PACKAGE
-from tfcodemod.analysis.terms import UNBOUND
+from tfcodemod.analysis.flow.terms import UNBOUND
 from tfcodemod.api import Call, Fix, Module, Spelling, needs_support, use_support
+from tfcodemod.names.dotted import SUPPORT_PACKAGE
 
 _PACKAGES = {"assignment": ("scipy",), "scipy_misc": ("pillow",)}
 

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.refinement import Refinement
-from tfcodemod.analysis.terms import Ref
-from tfcodemod.analysis.values import Values
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.values.kinds import Values
+from tfcodemod.analysis.values.refinement import Refinement
 from tfcodemod.api import Call, Module
 
 _TYPE_TESTS = ("builtins.isinstance", "builtins.type", "numpy.isscalar")

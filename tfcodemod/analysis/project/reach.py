@@ -1,0 +1,121 @@
+"""What each program must reach that fails today: the strongest proof of its age."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from tfcodemod.analysis.flow.blocks import AS_SCRIPT, MADE_BY, TESTS_RELEASE, Block, Blocks
+from tfcodemod.analysis.project.modules import ModuleIndex
+from tfcodemod.analysis.project.sign import NO_SIGN, Sign
+from tfcodemod.analysis.project.spreading import spread
+from tfcodemod.analysis.project.usage import Usage
+
+Node = tuple[str, int]  # a block of a module
+Failure = tuple[Sign, str]  # with the name that fails
+# From what a block of a module uses, to what fails there. TENSORFLOW is for a use that works.
+Judge = Callable[[str, Usage], Iterable[Failure]]
+
+
+class Reached(NamedTuple):
+    surely: frozenset[Failure] = frozenset()  # on every run; one name for each sign
+    possibly: frozenset[Failure] = frozenset()
+    may_work: bool = False  # some run uses TensorFlow, and meets none of these
+
+    def name(self, signs: Sign, *, is_sure: bool = True) -> str:
+        failures = self.surely if is_sure else self.possibly
+        return min((name for sign, name in failures if sign & signs), default="")
+
+
+class Reach:
+    def __init__(self, modules: ModuleIndex, blocks: Callable[[str], Blocks], judge: Judge) -> None:
+        self._modules = modules
+        self._load = blocks
+        self._judge = judge
+        self._loaded: dict[str, Blocks] = {}
+
+    def of_programs(self, entries: Iterable[str]) -> dict[str, Reached]:
+        """Looks only at the blocks that these programs can get to."""
+        starts = {path: (path, -1) for path in entries}
+        own: dict[Node, frozenset[Failure]] = {}
+        surely_after: dict[Node, list[Node]] = {}
+        after: dict[Node, list[Node]] = {}
+        uses: dict[Node, bool] = {}
+        pending = list(starts.values())
+        while pending:
+            if (node := pending.pop()) in own:
+                continue
+            found = frozenset(self._failures(*node))
+            own[node] = _merged(found, frozenset())
+            uses[node] = any(sign is Sign.TENSORFLOW for sign, _ in found)
+            for other, is_sure in self._onward(*node):
+                after.setdefault(other, []).append(node)
+                if is_sure:
+                    surely_after.setdefault(other, []).append(node)
+                pending.append(other)
+        surely, possibly = spread(own, surely_after, _merged), spread(own, after, _merged)
+        failing = {
+            node for node, found in surely.items() if any(s != Sign.PYTHON2 for s, _ in found)
+        }
+        works = spread(uses, after, max, closed=failing)
+        return {
+            path: Reached(surely[node], possibly[node], works[node] and node not in failing)
+            for path, node in starts.items()
+        }
+
+    def _blocks(self, path: str) -> Blocks:
+        if path not in self._loaded:
+            self._loaded[path] = self._load(path)
+        return self._loaded[path]
+
+    def _failures(self, path: str, number: int) -> Iterator[Failure]:
+        if number < 0:
+            return
+        block = self._blocks(path)["blocks"][number]
+        if TESTS_RELEASE in block["marks"]:
+            yield Sign.TENSORFLOW, ""
+        yield from self._judge(path, self._usage(path, block))
+
+    def _usage(self, path: str, block: Block) -> Usage:
+        def resolved(names: Iterable[str]) -> frozenset[str]:
+            return frozenset(filter(None, (self._modules.library_name(path, it) for it in names)))
+
+        calls: dict[str, list[str]] = {}
+        for call, keywords in block["calls"].items():
+            maker, made_by, method = call.partition(MADE_BY)
+            name = maker and self._modules.library_name(path, maker)
+            if name or made_by:
+                calls[(name or "") + made_by + method] = keywords
+        names = resolved(block["names"])
+        return Usage(resolved(block["imports"]), names, calls, frozenset(block["marks"]))
+
+    def _onward(self, path: str, number: int) -> Iterator[tuple[Node, bool]]:
+        """The blocks that one leads to, and whether surely. Number -1 is a start of the module."""
+        blocks, modules = self._blocks(path), self._modules
+        if number < 0:
+            yield (path, 0), True
+            yield (path, blocks["named"].get(AS_SCRIPT, 0)), True
+            return
+        block = blocks["blocks"][number]
+        yield from (((path, other), True) for other in block["sure"])
+        yield from (((path, other), False) for other in block["maybe"])
+        imported = [modules.imported(path, name) for name in block["imports"]]
+        imported += modules.packages_around(path)[:1] if number == 0 else ()
+        yield from (((other, 0), True) for other in imported if other)
+        for names, is_sure in ((block["calls"], True), (block["names"], False)):
+            found = (self._definition(path, name) for name in names)
+            yield from ((node, is_sure) for node in found if node)
+
+    def _definition(self, path: str, call: str) -> Node | None:
+        name, _, method = call.partition(MADE_BY)
+        if not name or self._modules.library_name(path, name):
+            return None
+        target = self._modules.resolve(path, name)
+        if target is None or target.module is None:
+            return None
+        named = self._blocks(target.module)["named"]
+        number = named.get(".".join([*target.parts, method] if method else target.parts))
+        return (target.module, number) if number else None
+
+
+def _merged(one: frozenset[Failure], other: frozenset[Failure]) -> frozenset[Failure]:
+    names: Mapping[Sign, str] = dict(sorted(one | other, reverse=True))
+    return frozenset(item for item in names.items() if item[0] not in (NO_SIGN, Sign.TENSORFLOW))

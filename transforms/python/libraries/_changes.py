@@ -1,0 +1,45 @@
+"""The table of calls and members that have changed, and the objects that it applies to."""
+
+import ast
+import json
+from typing import Any
+
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.values.classes import lineage
+from tfcodemod.analysis.values.kinds import Value
+from tfcodemod.api import Kind, Module
+from tfcodemod.knowledge.origins import Origins, library_of
+
+from ...tables import TABLES
+from .._uses import refined
+
+CHANGES: Any = json.loads((TABLES / "changed_calls.json").read_bytes())
+UNKNOWN_LIBRARY = "?"
+
+
+def libraries_of(node: ast.expr, module: Module) -> set[str]:
+    """Whose object this can be: a library's name, UNKNOWN_LIBRARY, or "" for anything else."""
+    values = refined(Origins, node, module)
+    # Storing an item in a table, or appending to it, makes it look like a dict or a list too.
+    ignored = (Kind.DICT, Kind.LIST, Kind.NONE) if any(map(library_of, values)) else (Kind.NONE,)
+    return {name for value in values if value.kind not in ignored for name in _of(value, module)}
+
+
+def is_of(library: str, node: ast.expr, module: Module) -> bool:
+    """Whether all that is known of an expression points to this library."""
+    return libraries_of(node, module) - {UNKNOWN_LIBRARY} == {library}
+
+
+def _of(value: Value, module: Module) -> list[str]:
+    if value.kind is Kind.INSTANCE and value.at:
+        bases = (
+            base
+            for class_ in lineage(module.inference, value.at)
+            for term in module.inference.class_(class_)["bases"]
+            for base in module.inference.values(Ref(class_.path, term))
+        )
+        return [base.name.partition(".")[0] for base in bases if base.kind is Kind.NAME] or [""]
+    if value.kind is Kind.OBJECT:
+        library = library_of(value) or value.name.partition(".")[0]
+        return ["PIL" if library.startswith("PIL") else library or UNKNOWN_LIBRARY]
+    return [{Kind.UNKNOWN: UNKNOWN_LIBRARY, Kind.ARRAY: "numpy"}.get(value.kind, "")]

@@ -1,0 +1,106 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.api import Call, Finding, Kind, Module, rule
+
+from .._age import has_fallback, is_old, is_python2
+from .._sequence_uses import fails_on_iterator
+from .._spelling import as_support_call, call_builtin
+from .._uses import method_called_on, reads_of, taker_of
+from ._changes import is_of, libraries_of
+
+_GAVE_MATRICES = {
+    f"networkx.{name}_matrix" for name in ("adj", "adjacency", "laplacian", "normalized_laplacian")
+}
+_WRITES_H5 = {"create_dataset", "create_group", "require_dataset", "require_group"}
+_OBJECTS = {Kind.ARRAY, Kind.INSTANCE, Kind.OBJECT}
+
+
+@rule("library-defaults", calls={"yaml.load", "yaml.load_all"})
+def name_the_loader(call: Call, module: Module) -> Iterator[Finding]:
+    """Calls of PyYAML, h5py, Pillow, NetworkX and SciPy keep doing what they did by default.
+
+    `yaml.load` gets `FullLoader`, or `Loader` where the project dumps objects. An `h5py.File` that
+    is written to gets its mode. In Python 2 code, Pillow still resizes to the nearest pixel.
+    NetworkX still gives lists of neighbours, and sparse matrices, on which `*` is their product.
+    """
+    if not call.argument(1, "Loader") and not call.has_hidden_arguments:
+        dumps = (site for site in module.inference.calls_named("dump") if site.name == "yaml.dump")
+        has_objects = any(value.kind in _OBJECTS for site in dumps for value in site.argument(0))
+        text, fix = module.spell("yaml.Loader" if has_objects else "yaml.FullLoader", call.node)
+        if not has_fallback(call.node, module):
+            added = module.add_argument(call.node, f"Loader={text}")
+            yield module.safe(call.node, "PyYAML no longer has a default loader", added, fix)
+
+
+@name_the_loader.also(calls={"h5py.File"})
+def open_for_writing(call: Call, module: Module) -> Iterator[Finding]:
+    if call.name != "h5py.File" or call.argument(1, "mode") or call.has_hidden_arguments:
+        return
+    for read in reads_of(call.node, module):
+        method, user = method_called_on(read, module), module.parent(read)
+        is_stored_in = isinstance(user, ast.Subscript) and not isinstance(user.ctx, ast.Load)
+        if is_stored_in or (method and method.method in _WRITES_H5):
+            fix = module.add_argument(call.node, 'mode="a"')
+            yield module.safe(call.node, "h5py now opens a file read-only by default", fix)
+
+
+@name_the_loader.also(methods={"decode"})
+def decode_attribute(call: Call, module: Module) -> Iterator[Finding]:
+    if is_old(module) and not is_python2(module) and "attrs" in module.text:
+        if _is_h5_attribute(call.receiver, module) and not has_fallback(call.node, module):
+            fix = as_support_call(call, "python2.decode", module)
+            yield module.safe(call.node, "h5py now gives most attributes as text already", fix)
+
+
+def _is_h5_attribute(node: ast.expr, module: Module) -> bool:
+    flow = module.flow
+    term = flow.terms[flow.term_of.get(node, 0)]
+    while term[0] in ("element", "item", "call"):
+        term = flow.terms[term[1]]
+        term = flow.terms[term[1]] if term[0] == "attribute" and term[2] == "get" else term
+    return bool(term[0] == "attribute" and term[2] == "attrs")
+
+
+@name_the_loader.also(methods={"resize"})
+def resize_to_nearest(call: Call, module: Module) -> Iterator[Finding]:
+    if is_python2(module) and len(call.node.args) == 1 and not call.node.keywords:
+        if not call.name and is_of("PIL", call.receiver, module):
+            text, fix = module.spell("PIL.Image.NEAREST", call.node, "PIL.Image")
+            message = "on Python 2, Pillow resized to the nearest pixel by default"
+            yield module.safe(call.node, message, module.add_argument(call.node, text), fix)
+
+
+@name_the_loader.also(calls=_GAVE_MATRICES)
+def keep_the_matrix(call: Call, module: Module) -> Iterator[Finding]:
+    taker, method = taker_of(call.node, module), method_called_on(call.node, module)
+    is_converted = (taker and taker.name.startswith("scipy.sparse.")) or (
+        method and method.method == "toarray"
+    )
+    if is_old(module, "networkx") and not is_converted:
+        text, fix = module.spell("scipy.sparse.csr_matrix", call.node, "scipy.sparse")
+        message = "NetworkX now gives a sparse array, on which `*` and `sum` differ from a matrix's"
+        yield module.safe(call.node, message, module.wrap(call.node, f"{text}(", ")"), fix)
+
+
+@name_the_loader.also(methods={"neighbors", "predecessors", "successors"})
+def list_the_neighbours(call: Call, module: Module) -> Iterator[Finding]:
+    if is_old(module) and "networkx" in libraries_of(call.receiver, module):
+        if any(fails_on_iterator(read, module) for read in reads_of(call.node, module)):
+            message = f"`{call.method}` gave a list in NetworkX 1"
+            yield module.safe(call.node, message, call_builtin(module, "list", call.node))
+
+
+@name_the_loader.also(calls={"scipy.linalg.sqrtm"})
+def take_the_root_alone(call: Call, module: Module) -> Iterator[Finding]:
+    keyword = call.keyword("disp")
+    if not keyword or not is_old(module):
+        return
+    message, removal = "`sqrtm` has no `disp` any more", module.remove_argument(call.node, keyword)
+    match module.parent(call.node):
+        case _ if module.literal_of(keyword.value):
+            yield module.safe(keyword, message, removal)
+        case ast.Assign([ast.Tuple([_, ast.Name("_") as unused]) as target]):
+            yield module.safe(keyword, message, removal, module.remove_item(target.elts, unused))
+        case _:
+            yield module.manual(keyword, f"{message}, and gives the root without its error")
