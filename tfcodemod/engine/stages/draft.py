@@ -92,12 +92,18 @@ class Draft:
             span = each.forward(span)
         return span
 
-    def is_touched(self, path: str, span: Span, version: int = 0) -> bool:
+    def _is_touched(self, path: str, span: Span, version: int = 0) -> bool:
         for each in self._passes.get(path, ())[version:]:
             if each.touches(span):
                 return True
             span = each.forward(span)
         return False
+
+    def has_rewritten(self, finding: Finding, versions: dict[str, int]) -> bool:
+        """Whether other fixes have changed all the text that this one would."""
+        edits = (finding.fix or Fix()).edits
+        places = ((it.path, (it.start, it.end), versions.get(it.path, 0)) for it in edits)
+        return bool(edits) and all(self._is_touched(*place) for place in places)
 
     def carried(self, finding: Finding, versions: dict[str, int]) -> Finding | None:
         """With its edits at their places in the present text. None if any of that was rewritten."""
@@ -108,7 +114,7 @@ class Draft:
         moved = {}
         for edit in edits:
             place = edit.path, (edit.start, edit.end), versions.get(edit.path, 0)
-            if self.is_touched(*place):
+            if self._is_touched(*place):
                 return None
             start, end = self.span_now(*place)
             moved[edit] = edit._replace(start=start, end=end)

@@ -99,7 +99,7 @@ class Staging:
             elif now.fix and not finding.fix and now.message != finding.message:
                 self.superseded.add(pairs.pop(now))  # An earlier fix has made it fixable.
         for finding in set(chosen).difference(pairs.values()):
-            if draft.is_touched(path, (finding.start, finding.end)):
+            if draft.has_rewritten(*self._open[finding]):
                 self.superseded.add(finding)
                 del self._open[finding]
         # A stage's output is not its input: Python 2's rules must not read Python 3's `keys()`.
