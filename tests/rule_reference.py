@@ -4,7 +4,8 @@ import difflib
 from itertools import groupby
 
 from tests.golden_cases import GOLDEN, files_in
-from tfcodemod.engine.catalogue import built_in_rules
+from tfcodemod.engine.catalogue import built_in_rules, conversion_rules, conversions
+from tfcodemod.rule.target import CONVERSION
 
 PAGE = GOLDEN.parent / "docs" / "rules.md"
 INTRODUCTION = """\
@@ -18,14 +19,28 @@ the cases `golden/RULE/example`.
 
 def reference():
     sections = [INTRODUCTION]
-    for group, rules in groupby(built_in_rules(), lambda rule: rule.group):
+    for group, rules in groupby(every_rule(), lambda rule: rule.group):
         rules = sorted(rules, key=lambda rule: rule.name)
         sections += [f"## {group}\n", ", ".join(f"[{r.name}](#{r.name})" for r in rules) + "\n"]
-        sections += [f"### {rule.name}\n\n{rule.doc}\n\n{example(rule.name)}" for rule in rules]
+        sections += [
+            f"### {rule.name}\n\n{rule.doc}\n\n{example(rule)}".rstrip() + "\n" for rule in rules
+        ]
     return "\n".join(sections)
 
 
-def example(name):
+def every_rule():
+    return [*built_in_rules(), *conversion_rules(conversions().values())]
+
+
+def needs_an_example(rule):
+    """The steps of a conversion make no sense alone. golden/targets shows them together."""
+    return rule.group not in (CONVERSION, *conversions())
+
+
+def example(rule):
+    if not needs_an_example(rule):
+        return ""
+    name = rule.name
     case = GOLDEN / name / "example"
     before, after = files_in(case / "before"), files_in(case / "after")
     changed = [path for path in before if before[path] != after[path]]

@@ -4,11 +4,21 @@ import shutil
 
 import pytest
 
-from tests.golden_cases import CASES, GOLDEN, case_name, copy_of, files_in, listing, migrate
+from tests.golden_cases import (
+    CASES,
+    GOLDEN,
+    RULE_CASES,
+    TARGET_CASES,
+    case_name,
+    copy_of,
+    files_in,
+    listing,
+    migrate,
+    target_settings,
+)
 from tests.program_runner import run_program
-from tests.rule_reference import PAGE, reference
+from tests.rule_reference import PAGE, every_rule, needs_an_example, reference
 from tests.source.trees import make
-from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.parsing import parse_file
 from tfcodemod.source.discover import is_python
 from tfcodemod.source.support_files import support_name_in
@@ -37,8 +47,8 @@ def test_output_and_findings(case, tmp_path, request):
     project = copy_of(case, tmp_path)
     # A rule that only serves others has nothing to do when it is selected alone.
     options = (case / "select.txt").read_text().split() if (case / "select.txt").exists() else []
-    select = (case.parent.name, *options)
-    findings, _ = migrate(project, select=select)
+    settings = target_settings(case, project) or {"select": (case.parent.name, *options)}
+    findings, _ = migrate(project, **settings)
     found = results(case, project, findings)
 
     if request.config.getoption("--update-golden"):
@@ -50,10 +60,20 @@ def test_output_and_findings(case, tmp_path, request):
     assert found == stored_results(case)
     for name, data in found.items():
         assert not (is_python(name, data) and parse_file(name, data).problems)
-    assert migrate(project, select=select)[1].changes == []
+    assert migrate(project, **settings)[1].changes == []
 
 
-@pytest.mark.parametrize("case", CASES, ids=case_name)
+@pytest.mark.parametrize("case", TARGET_CASES, ids=case_name)
+def test_a_default_migration_before_or_after_makes_no_difference(case, tmp_path):
+    direct, stepwise = copy_of(case, tmp_path / "direct"), copy_of(case, tmp_path / "stepwise")
+    migrate(direct, **target_settings(case, direct))
+    migrate(stepwise)
+    migrate(stepwise, **target_settings(case, stepwise))
+    assert files_in(stepwise) == files_in(direct)
+    assert migrate(direct, unsafe=True)[1].changes == []
+
+
+@pytest.mark.parametrize("case", RULE_CASES, ids=case_name)
 def test_second_run_of_all_rules_changes_nothing(case, tmp_path):
     project = copy_of(case, tmp_path)
     migrate(project, unsafe=True)
@@ -63,16 +83,19 @@ def test_second_run_of_all_rules_changes_nothing(case, tmp_path):
 @pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
 def test_values_on_tensorflow(case, tmp_path):
     project = copy_of(case, tmp_path)
-    migrate(project)
+    migrate(project, **target_settings(case, project))
     result = run_program(project)
     assert result.status == 0, result.stderr
     assert result.stdout == (case / "expected.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", every_rule(), ids=lambda rule: rule.name)
 def test_rule_is_documented_and_has_an_example(rule):
     assert rule.summary
-    assert f"[{rule.name}]" in (GOLDEN / rule.name / "example" / "findings.txt").read_text("utf-8")
+    if needs_an_example(rule):
+        assert f"[{rule.name}]" in (GOLDEN / rule.name / "example" / "findings.txt").read_text(
+            "utf-8"
+        )
 
 
 def test_the_rule_reference_is_current(request):

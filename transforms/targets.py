@@ -1,6 +1,8 @@
 """Where the rules lie, and each target's stages."""
 
-from tfcodemod.rule.target import Stage, Target
+from tfcodemod.analysis.project.facts import Era
+from tfcodemod.analysis.project.sign import Sign
+from tfcodemod.rule.target import Conversion, Stage, Target
 
 # The folders of rules, each with the group that selects them. Their changes are best read in this
 # order, and the rules for the whole project run in it.
@@ -14,6 +16,10 @@ GROUPS = {
     "compat/libraries": "libraries",
     "compat/copying": "libraries",
     "dependencies": "dependencies",
+    "conversion": "conversion",
+    # These are loaded only for their conversion.
+    "keras3": "keras3",
+    "native": "native",
 }
 
 # Old spellings to one canonical form, for every target.
@@ -22,9 +28,41 @@ NORMALISE = (
     Stage("names", ("removed-name", "private-name", "early-call")),
     Stage("forms", ("normalise/",)),
 )
-COMPAT = Stage("compat", ("core/", "compat/", "dependencies/"))
+COMPAT = (*NORMALISE, Stage("compat", ("core/", "compat/", "dependencies/", "conversion/")))
+# The rules that bring the rest of the project in line with the programs that were converted.
+AFTER_CONVERSIONS = Stage("tidy", ("support-files", "conversion/"))
+
+
+def _is_on_keras_2(era: Era, signs: Sign) -> bool:
+    is_old = era.is_tf1 or era is Era.TF2_KERAS2 or signs & Sign.TF_KERAS
+    return bool(is_old and signs & Sign.KERAS)
+
+
+def _is_on_compat_v1(era: Era, signs: Sign) -> bool:
+    is_old = era.is_tf1 or signs & (Sign.DISABLES_EAGER | Sign.V1_ALIAS)
+    return bool(is_old and signs & Sign.TENSORFLOW and (signs & Sign.GRAPH or ~signs & Sign.KERAS))
+
+
+KERAS3 = Conversion(
+    "keras3",
+    "plain Keras 3",
+    _is_on_keras_2,
+    stages=(Stage("keras3", ("keras3/",)),),
+    has_backends=True,
+)
+
+NATIVE = Conversion(
+    "native",
+    "native TensorFlow 2",
+    _is_on_compat_v1,
+    stages=(Stage("native", ("native/",)),),
+)
 
 # The first is the default.
 TARGETS = {
-    "compat": Target("Keras 2 and tf.compat.v1", (*NORMALISE, COMPAT), packages=("tf-keras",)),
+    "compat": Target("Keras 2 and tf.compat.v1", COMPAT, ("tf-keras",)),
+    "keras3": Target("Keras programs go on to plain Keras 3", COMPAT, ("tf-keras",), (KERAS3,)),
+    "native": Target(
+        "graph programs go on to tf.function as well", COMPAT, ("tf-keras",), (KERAS3, NATIVE)
+    ),
 }

@@ -29,7 +29,7 @@ def description(report: Report, checks: Sequence[Check], most_bytes: int) -> str
 
 
 def _opening(report: Report, checks: Sequence[Check]) -> Iterator[str]:
-    fixes, files = counted(len(report.fixed), "fix"), counted(len(report.changes), "file")
+    fixes, files = counted(len(report.fixed), "fix"), counted(len(report.code_changes), "file")
     left = len(report.findings) + len(report.problems)
     yield f"Migrates legacy TensorFlow code to today's release, with {fixes} in {files}."
     yield f" {counted(left, 'thing')} left to do: see the checklist.\n" if left else "\n"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tfcodemod.engine.apply import Outcome, Refusal, apply
+from tfcodemod.engine.results import rules_of
 from tfcodemod.engine.run import Run
 from tfcodemod.report.text import counted
 from tfcodemod.rule.finding import Finding
@@ -27,23 +28,30 @@ class Commit(NamedTuple):
     files: Mapping[str, bytes | None]  # None removes the file.
 
 
-def commits_for(run: Run, whole: Outcome, refusal: Refusal) -> Iterator[Commit]:
+def commits_for(run: Run, on_compat: Outcome, whole: Outcome, refusal: Refusal) -> Iterator[Commit]:
     """A fix comes with those that it needs, whatever their group. The last state is `whole`."""
     rules = run.catalogue.rules
-    applied = set(whole.applied)
-    leading = [finding for finding in whole.applied if not finding.on_demand]
+    results = dict.fromkeys(it.conversion.result for it in whole.programs if not it.stops)
+    last = on_compat if results else whole
+    applied = set(on_compat.applied)
+    leading = [finding for finding in on_compat.applied if not finding.on_demand]
     present = {rules[finding.rule].group for finding in leading}
     groups = [group for group in dict.fromkeys(r.group for r in rules.values()) if group in present]
     before = Outcome()
     for number, group in enumerate(groups, start=1):
         chosen = [finding for finding in leading if rules[finding.rule].group in groups[:number]]
         chosen = [f for f in run.providers.with_needs(chosen, on_demand_only=False) if f in applied]
-        after = whole if number == len(groups) else apply(run, chosen, refusal)
+        after = last if number == len(groups) else apply(run, chosen, refusal)
         if files := _difference(before, after):
             done = set(before.applied)
             fixed = [finding for finding in after.applied if finding not in done]
-            yield Commit(_message(group, fixed, rules), files)
+            subject = _SUBJECTS.get(group, f"Apply the {group} rules")
+            yield Commit(_message(subject, fixed, rules), files)
             before = after
+    if results:
+        fixed = [finding for finding in whole.applied if finding.rule not in rules]
+        subject = f"Convert to {' and '.join(results)}"
+        yield Commit(_message(subject, fixed, rules_of(run)), _difference(before, whole))
 
 
 def _difference(before: Outcome, after: Outcome) -> dict[str, bytes | None]:
@@ -54,9 +62,9 @@ def _difference(before: Outcome, after: Outcome) -> dict[str, bytes | None]:
     return {path: content for path, content in now.items() if content != was[path]}
 
 
-def _message(group: str, fixed: Sequence[Finding], rules: Mapping[str, Rule]) -> str:
+def _message(subject: str, fixed: Sequence[Finding], rules: Mapping[str, Rule]) -> str:
     reasons = (
         textwrap.fill(f"{name} ({counted(count, 'place')}): {rules[name].summary}", 72)
         for name, count in Counter(finding.rule for finding in fixed).most_common()
     )
-    return "\n\n".join([_SUBJECTS.get(group, f"Apply the {group} rules"), *reasons])
+    return "\n\n".join([subject, *reasons])

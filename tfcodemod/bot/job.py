@@ -12,6 +12,7 @@ from tfcodemod.bot.commits import commits_for
 from tfcodemod.bot.forge import Proposal
 from tfcodemod.bot.workspace import Workspace
 from tfcodemod.engine.apply import apply
+from tfcodemod.engine.migration import further
 from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
@@ -43,9 +44,10 @@ class Job:
         root = find_root(paths, here=self._in_clone(self.folder, base))
         refusal = partial(why_unwritable, root)
         with self.start_run(root, paths) as run:
-            outcome = apply(run, run.automatic, refusal)
+            on_compat = apply(run, run.automatic, refusal)
+            outcome = further(run, on_compat, refusal)
             outcome = with_pending(run, outcome) if outcome.changes else outcome
-            commits = list(commits_for(run, outcome, refusal))
+            commits = list(commits_for(run, on_compat, outcome, refusal))
         for message, files in commits:
             contents = {real_path(root / path): content for path, content in files.items()}
             self.workspace.commit(contents, message, self.base_commit)

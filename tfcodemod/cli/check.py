@@ -8,7 +8,7 @@ import click
 from tfcodemod.cli.baseline import with_baseline, write_baseline
 from tfcodemod.cli.formats import FORMATS, echo_report
 from tfcodemod.cli.options import analysis_options, settings_for, started_run
-from tfcodemod.engine.results import report_of
+from tfcodemod.engine.results import findings_report
 from tfcodemod.report import baseline
 from tfcodemod.source.root import find_root
 
@@ -51,7 +51,7 @@ def check(
     load = baseline.load_to_replace if writes_baseline else baseline.load
     known = load(baseline_file) if baseline_file else []
     with started_run(root, paths, settings_for(root, paths, flags)) as run:
-        report = report_of(run)
+        report = findings_report(run)
         if baseline_file and writes_baseline:
             known = write_baseline(run, report, baseline_file, known)
         if baseline_file:

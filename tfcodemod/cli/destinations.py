@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import click
 
 from tfcodemod.cli.options import settings_for, started_run
 from tfcodemod.engine.apply import Outcome, apply
-from tfcodemod.engine.migration import migrate_in_place
+from tfcodemod.engine.migration import further, migrate_in_place, migrated
 from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
@@ -53,7 +54,7 @@ def in_place(paths: Sequence[str], flags: Flags) -> Report:
 
 def as_patch(paths: Sequence[str], flags: Flags) -> Report:
     with _run(find_root(paths), paths, flags) as run:
-        report = report_of(run, with_pending(run, apply(run, run.automatic)))
+        report = report_of(run, with_pending(run, migrated(run, run.automatic)))
     click.echo(unified_diff(report.changes), nl=False)
     return report
 
@@ -66,17 +67,17 @@ def through_pipe(file_name: str | None, flags: Flags, is_diff: bool) -> Report:
         root = find_root([file]) if file_name else real_path(nowhere)
         name = project_path(root, file) or file.name
         with _run(root, [str(file)], flags, {name: data}) as run:
-            outcome = apply(
-                run,
-                run.automatic,
-                lambda path: None if path == name else _NEEDS_A_FILE,
-                by_program=False,
-            )
+            refusal = partial(_needs_a_file, name)
+            outcome = further(run, apply(run, run.automatic, refusal, by_program=False), refusal)
     outcome.problems = [problem for problem in outcome.problems if problem.cause != _NEEDS_A_FILE]
     new = outcome.changes[0].new if outcome.changes else data
     click.echo(unified_diff(outcome.changes) if is_diff else new, nl=False)
     report = report_of(run, outcome)
     return report if file_name else dataclasses.replace(report, root=Path.cwd())
+
+
+def _needs_a_file(piped: str, path: str) -> str | None:
+    return None if path == piped else _NEEDS_A_FILE
 
 
 def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool = True) -> Report:
@@ -87,7 +88,7 @@ def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool
     if os.path.lexists(output) and (not output.is_dir() or any(output.iterdir())):
         raise UserError(f"{output} is not empty. Name a new folder for the output.")
     with _run(root, paths, flags) as run:
-        outcome = with_pending(run, apply(run, run.automatic))
+        outcome = with_pending(run, migrated(run, run.automatic))
 
     def passed_over(folder: str, names: list[str]) -> list[str]:
         return [name for name in names if name in _NOT_COPIED or Path(folder, name) == output]
@@ -112,7 +113,7 @@ def to_file(source: Path, output: Path, flags: Flags) -> Report:
         for file in output.parent.glob(f"{SUPPORT_PACKAGE}*/*.py")
     }
     with _run(source.parent, [str(source)], flags, support) as run:
-        outcome = apply(run, run.automatic)
+        outcome = migrated(run, run.automatic)
     places = {change.path: output.parent / change.path for change in outcome.changes}
     with _writing(output):
         _write(outcome, places | {source.name: output})

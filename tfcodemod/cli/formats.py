@@ -5,7 +5,7 @@ import dataclasses
 import click
 
 from tfcodemod.cli.options import echo_problems, wants_colour
-from tfcodemod.engine.apply import apply
+from tfcodemod.engine.migration import migrated
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.selection import with_needs_met
 from tfcodemod.engine.stages.edits import collisions, edits_by_file
@@ -57,7 +57,7 @@ def _rendered(run: Run, report: Report, form: str) -> str:
 
 def _with_changes(run: Run, report: Report) -> Report:
     automatic = set(run.automatic).intersection(report.findings)
-    outcome = apply(run, run.providers.with_needs(automatic, on_demand_only=False))
+    outcome = migrated(run, run.providers.with_needs(automatic, on_demand_only=False))
     problems = sorted({*report.problems, *outcome.problems})
     return dataclasses.replace(
         report, fixed=outcome.applied, changes=outcome.changes, problems=problems

@@ -53,6 +53,17 @@ _OPTIONS = [
         + " ".join(f"{name}: {target.summary}." for name, target in targets().items()),
     ),
     click.option(
+        "--program",
+        multiple=True,
+        type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+        help="Convert only this program, even if others that share its modules then break.",
+    ),
+    click.option(
+        "--modern/--no-modern",
+        default=None,
+        help="In a conversion, take today's behaviour in place of a helper that keeps the old.",
+    ),
+    click.option(
         "--rules",
         multiple=True,
         type=click.Path(exists=True, dir_okay=False, resolve_path=True),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tfcodemod.engine.run import Progress
+from tfcodemod.engine.reading import Progress
 
 _QUIET_SECONDS = 0.7
 

@@ -1,5 +1,6 @@
 """`tfcodemod review`."""
 
+import dataclasses
 import sys
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from tfcodemod.engine.results import report_of
 from tfcodemod.errors import UserError
 from tfcodemod.report.table import Report
 from tfcodemod.report.text import as_text, counted, finding_line
+from tfcodemod.review.conversions import review_conversions
 from tfcodemod.review.dialogue import Dialogue
 from tfcodemod.review.keyboard import undisturbed, until_stopped
 from tfcodemod.review.sitting import sitting_in
@@ -40,18 +42,26 @@ def review(paths: tuple[str, ...], **flags: Any) -> None:
         until_stopped(Dialogue(sitting.session).run)
         outcome = sitting.write()
     report = report_of(sitting.session.run, outcome)
+    waiting = sum(1 for _ in sitting.session.questions())
+    if sitting.session.run.target.conversions and not waiting and sys.stdout.isatty():
+        with start_run({}) as run, undisturbed():
+            report = _joined(report, report_of(run, review_conversions(run)))
     click.echo()
     echo_problems(report)
-    waiting = sum(1 for _ in sitting.session.questions())
     text = _interim(report, waiting) if waiting else as_text(report, verb="Changed")
     click.echo(text, nl=False, color=wants_colour())
     click.get_current_context().exit(report.exit_code)
 
 
+def _joined(first: Report, then: Report) -> Report:
+    changes = {change.path: change for change in (*then.changes, *first.changes)}
+    return dataclasses.replace(then, fixed=[*first.fixed, *then.fixed], changes=[*changes.values()])
+
+
 def _interim(report: Report, waiting: int) -> str:
     lines = [finding_line(report, finding) for finding in report.findings if not finding.fix]
-    if report.changes:
-        files, fixes = counted(len(report.changes), "file"), counted(len(report.fixed), "fix")
+    if report.code_changes:
+        files, fixes = counted(len(report.code_changes), "file"), counted(len(report.fixed), "fix")
         lines.append(f"Wrote {files}, with {fixes}. `tfcodemod undo` takes that back.")
     lines.append(f"`tfcodemod review` goes on with the {counted(waiting, 'fix')} not answered.")
     return "\n".join(lines) + "\n"

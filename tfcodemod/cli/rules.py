@@ -4,7 +4,7 @@ import textwrap
 
 import click
 
-from tfcodemod.engine.catalogue import Catalogue
+from tfcodemod.engine.catalogue import Catalogue, built_in_rules, conversion_rules, conversions
 from tfcodemod.engine.plugins import load_rules
 
 
@@ -19,7 +19,9 @@ from tfcodemod.engine.plugins import load_rules
 )
 def rules(name: str | None, files: tuple[str, ...]) -> None:
     """List the rules, or explain one rule or group."""
-    catalogue = Catalogue(load_rules(files))
+    catalogue = Catalogue(
+        [*built_in_rules(), *conversion_rules(conversions().values()), *load_rules(files)]
+    )
     if name:
         for rule in (catalogue.rules[found] for found in catalogue.expand([name])):
             click.echo(f"{click.style(rule.name, bold=True)} ({rule.group})\n\n{rule.doc}\n")

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tfcodemod.engine.run import Run
+from tfcodemod.engine.stages.draft import Draft
 from tfcodemod.engine.stages.staging import Staging
+from tfcodemod.report.table import Program
 from tfcodemod.report.text import counted
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.source.write import Change
@@ -20,6 +22,15 @@ class Outcome:
     left: list[Finding] = field(default_factory=list)  # at their places in the new text
     problems: list[Problem] = field(default_factory=list)
     passed_over: list[Finding] = field(default_factory=list)  # left too, but not asked for
+    programs: list[Program] = field(default_factory=list)  # that a conversion has tried
+    drafts: list[Draft] = field(default_factory=list)  # each on the text that the last one left
+
+    def in_users_text(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Findings in the new text, at the places that they come from."""
+        placed = list(findings)
+        for draft in reversed(self.drafts):
+            placed = draft.all_in_users_text(placed)
+        return placed
 
 
 def apply(
@@ -68,6 +79,7 @@ def apply(
         left=staging.draft.in_new_text(sorted(left, key=lambda finding: finding.order)),
         problems=problems,
         passed_over=staging.draft.in_new_text(run.passed_over + unasked),
+        drafts=[staging.draft],
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from tfcodemod.errors import UserError
 from tfcodemod.names.dotted import prefixes
 from tfcodemod.rule.rule import Check, Rule
-from tfcodemod.rule.target import Target
+from tfcodemod.rule.target import Conversion, Stage, Target
 
 RULES_PACKAGE = "tfcodemod.transforms"
 
@@ -26,11 +26,21 @@ def targets() -> Mapping[str, Target]:
     return dict(_declared().TARGETS)
 
 
+def conversions() -> dict[str, Conversion]:
+    return {it.name: it for target in targets().values() for it in target.conversions}
+
+
+def rules_after_conversions() -> set[str]:
+    return {rule.name for rule in _by_stage([_declared().AFTER_CONVERSIONS], built_in_rules())[0]}
+
+
 @cache
-def built_in_rules() -> dict[Rule, str]:
-    """Each with its folder."""
+def built_in_rules(conversion: str = "") -> dict[Rule, str]:
+    """Those of every target, or of one conversion, each with its folder."""
     rules: dict[Rule, str] = {}
     for folder, group in _declared().GROUPS.items():
+        if conversion != (group if group in conversions() else ""):
+            continue
         package = importlib.import_module(f"{RULES_PACKAGE}.{folder.replace('/', '.')}")
         for found in pkgutil.iter_modules(package.__path__):
             if found.name.startswith("_"):
@@ -42,12 +52,31 @@ def built_in_rules() -> dict[Rule, str]:
     return rules
 
 
+def conversion_rules(chosen: Iterable[Conversion]) -> list[Rule]:
+    return [rule for conversion in chosen for rule in built_in_rules(conversion.name)]
+
+
+@cache
+def conversion_stages(name: str) -> list["Catalogue"]:
+    return list(map(Catalogue, _by_stage(conversions()[name].stages, built_in_rules(name))))
+
+
+def _by_stage(stages: Sequence[Stage], folders: Mapping[Rule, str]) -> list[list[Rule]]:
+    """A rule is in the stage that names it, or else in the first that has its folder."""
+    named = {name: stage for stage in stages for name in stage.rules}
+    homes = {
+        rule: named.get(rule.name) or next((s for s in stages if s.has(rule.name, folder)), None)
+        for rule, folder in folders.items()
+    }
+    return [[rule for rule in folders if homes[rule] is stage] for stage in stages]
+
+
 class Catalogue:
-    def __init__(self, extra: Sequence[Rule] = ()) -> None:
+    def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules: dict[str, Rule] = {}
         self._subscribers: dict[tuple[str, Any], Subscribers] = {}
         self._by_name: dict[tuple[str, str], Subscribers] = {}
-        for rule in (*built_in_rules(), *extra):
+        for rule in rules:
             if self.rules.setdefault(rule.name, rule) is not rule:
                 raise UserError(f"Two rules are called `{rule.name}`. Give yours another name.")
             for check, trigger, keys in rule.handlers:
@@ -68,10 +97,7 @@ class Catalogue:
 
     def stages(self, target: Target) -> list[set[str]]:
         """The rules of each. The user's own come before the rest, after them, and after that."""
-        stages: list[set[str]] = []
-        for stage in target.stages:
-            listed = {r.name for r, folder in built_in_rules().items() if stage.has(r.name, folder)}
-            stages.append(listed.difference(*stages))
+        stages = [{r.name for r in rules} for rules in _by_stage(target.stages, built_in_rules())]
         own = self.rules.keys() - {rule.name for rule in built_in_rules()}
         return [own, *stages, own, {*own}] if own else stages
 
@@ -80,9 +106,15 @@ class Catalogue:
         groups = {rule.group for rule in self.rules.values()}
         for name in names:
             if name not in self.rules and name not in groups:
-                close = difflib.get_close_matches(name, [*self.rules, *groups], 1)
-                hint = f"Did you mean `{close[0]}`?" if close else "`tfcodemod rules` lists them."
-                raise UserError(f"There is no rule or group `{name}`. {hint}")
+                raise UserError(_unknown(name, [*self.rules, *groups]))
             yield from (
                 rule.name for rule in self.rules.values() if name in (rule.name, rule.group)
             )
+
+
+def _unknown(name: str, known: Sequence[str]) -> str:
+    if any(name in (rule.name, rule.group) for rule in conversion_rules(conversions().values())):
+        return f"`{name}` is part of a conversion, which --target applies whole."
+    close = difflib.get_close_matches(name, known, 1)
+    hint = f"Did you mean `{close[0]}`?" if close else "`tfcodemod rules` lists them."
+    return f"There is no rule or group `{name}`. {hint}"

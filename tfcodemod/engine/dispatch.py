@@ -8,9 +8,11 @@ from typing import Any
 
 from tfcodemod.engine.catalogue import Catalogue, Subscribers
 from tfcodemod.errors import FileError
+from tfcodemod.rule.document import Document
 from tfcodemod.rule.edits.redirecting import sparing_lent_names
 from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.module import Module
+from tfcodemod.rule.project import Project
 from tfcodemod.rule.rule import Check, Rule
 from tfcodemod.rule.suppression import Suppressions
 
@@ -32,6 +34,39 @@ def check_module(module: Module, catalogue: Catalogue) -> tuple[list[Finding], l
     suppressions = Suppressions(module)
     if suppressions.skips_file:
         return [], []
+    findings, failures = _checked(module, catalogue)
+    kept = [finding for finding in findings if not suppressions.silences(finding)]
+    return sparing_lent_names(kept, module), list(failures.values())
+
+
+def steps_in(module: Module, stage: Catalogue) -> list[Finding]:
+    """Of a conversion's stage. What fails, or may not be changed, stops the conversion."""
+    suppressions = Suppressions(module)
+    findings, failures = _checked(module, stage)
+    steps = [stop_at(module, rule, problem.cause) for rule, problem in failures.items()]
+    for finding in sparing_lent_names(findings, module):
+        if finding.fix and suppressions.silences(finding):
+            message = f"{finding.message}; but a `tfcodemod:` comment forbids the change"
+            steps.append(dataclasses.replace(finding, fix=None, message=message))
+        elif finding.aside or suppressions.skips_file or not suppressions.silences(finding):
+            steps.append(finding)
+    return steps
+
+
+def run_step(rule: Rule, check: Check, project: Project) -> list[Finding]:
+    """Of a conversion's rule for the whole project."""
+    try:
+        return run_check(rule, check, project)
+    except FileError as error:
+        return [stop_at(project.document(it), rule.name, error.cause) for it in project.converting]
+
+
+def stop_at(document: Document, rule: str, message: str) -> Finding:
+    """For a whole file."""
+    return document.manual((0, 0), message, rule=rule)
+
+
+def _checked(module: Module, catalogue: Catalogue) -> tuple[list[Finding], dict[str, Problem]]:
     findings: list[Finding] = []
     failures: dict[str, Problem] = {}
     for subscribers, subject, node in _subjects(module, catalogue):
@@ -42,12 +77,7 @@ def check_module(module: Module, catalogue: Catalogue) -> tuple[list[Finding], l
             except FileError as error:
                 line = module.source.place(module.tree.lines.start(getattr(node, "lineno", 1))).line
                 failures.setdefault(rule.name, Problem(module.path, line, error.cause))
-    kept = {
-        found.order: found
-        for found in findings
-        if found.rule not in failures and not suppressions.silences(found)
-    }
-    return sparing_lent_names(list(kept.values()), module), list(failures.values())
+    return list({f.order: f for f in findings if f.rule not in failures}.values()), failures
 
 
 def _subjects(module: Module, catalogue: Catalogue) -> Iterator[tuple[Subscribers, Any, ast.AST]]:

@@ -57,8 +57,8 @@ class Inventory:
             path not in self._hidden and os.path.lexists(self.root / path)
         )
 
-    def source(self, path: str) -> Source:
-        return read_source(path, self.data(path))
+    def source(self, path: str, data: bytes | None = None) -> Source:
+        return read_source(path, self.data(path) if data is None else data)
 
     def read_modules(self) -> dict[str, bytes]:
         contents = {}

@@ -1,10 +1,10 @@
-"""Writes the chosen fixes into the project."""
+"""Takes the chosen fixes to the target, and writes them into the project."""
 
 import dataclasses
 from collections.abc import Iterable
 from functools import partial
 
-from tfcodemod.engine.apply import Outcome, apply
+from tfcodemod.engine.apply import Outcome, Refusal, apply
 from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
@@ -14,8 +14,22 @@ from tfcodemod.source.undo.journal import write_changes
 from tfcodemod.source.write import why_unwritable
 
 
+def migrated(run: Run, chosen: Iterable[Finding], refusal: Refusal = lambda _: None) -> Outcome:
+    """All the way to the run's target."""
+    return further(run, apply(run, chosen, refusal), refusal)
+
+
+def further(run: Run, outcome: Outcome, refusal: Refusal = lambda _: None) -> Outcome:
+    """Through the target's conversions, if it has any."""
+    if not run.target.conversions:
+        return outcome
+    from tfcodemod.engine.conversion.converting import converted  # The default target goes without.
+
+    return converted(run, outcome, refusal)
+
+
 def migrate_in_place(run: Run, chosen: Iterable[Finding]) -> Outcome:
-    outcome = apply(run, chosen, partial(why_unwritable, run.root))
+    outcome = migrated(run, chosen, partial(why_unwritable, run.root))
     return write_outcome(run, with_pending(run, outcome))
 
 

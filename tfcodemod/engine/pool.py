@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from tfcodemod.analysis.project.facts import ModuleFacts
 from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
+from tfcodemod.engine.settings import Settings
 from tfcodemod.engine.worker import Worker
 from tfcodemod.errors import UserError
 
@@ -25,11 +26,11 @@ _LARGE_FILE = 300_000
 
 
 class Pool:
-    def __init__(self, root: Path, rule_files: tuple[str, ...], jobs: int, is_forced: bool) -> None:
-        self.local = Worker(root, rule_files)
-        self._arguments = (root, rule_files)
-        self._jobs = jobs
-        self._is_forced = is_forced
+    def __init__(self, root: Path, settings: Settings) -> None:
+        self.local = Worker(root, settings)
+        self._arguments = (root, settings)
+        self._jobs = settings.jobs or min(os.cpu_count() or 1, 8)
+        self._is_forced = bool(settings.jobs)
         self._processes: dict[Connection, Any] = {}
         self._homes: dict[str, Connection] = {}
         self._told: list[tuple[str, tuple[Any, ...]]] = []  # for a process that starts later
@@ -143,12 +144,12 @@ def _received(connection: "Connection") -> Any:
     return result
 
 
-def _serve(connection: "Connection", root: Path, rule_files: tuple[str, ...]) -> None:
+def _serve(connection: "Connection", root: Path, settings: Settings) -> None:
     for name in {"SIGINT", "SIGHUP"} & vars(signal).keys():  # The parent decides what these mean.
         signal.signal(getattr(signal, name), signal.SIG_IGN)
     os.chdir(root)
     collect_rarely()
-    worker = Worker(root, rule_files)
+    worker = Worker(root, settings)
     while True:
         try:
             method, arguments = connection.recv()

@@ -1,23 +1,20 @@
 """One run over a project: discover, summarise, link, and check."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tfcodemod.analysis.project.facts import OUTWEIGHED, REMEMBERED, Doubt
-from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
-from tfcodemod.engine.catalogue import built_in_rules, targets
+from tfcodemod.engine.catalogue import built_in_rules
 from tfcodemod.engine.dispatch import run_check
 from tfcodemod.engine.doubts import graded, reconciled
-from tfcodemod.engine.inventory import Inventory
 from tfcodemod.engine.pending.recall import Memory
-from tfcodemod.engine.pool import Pool, Tasks
+from tfcodemod.engine.reading import Progress, Reading
 from tfcodemod.engine.selection import Providers
 from tfcodemod.engine.settings import Settings, stored_origins
-from tfcodemod.engine.worker import Checked, Summarised
+from tfcodemod.engine.worker import Checked
 from tfcodemod.errors import FileError
 from tfcodemod.knowledge.eras.linking import Readings, link
 from tfcodemod.knowledge.eras.stated import Origin, Stated
@@ -31,14 +28,9 @@ if TYPE_CHECKING:
 
 # A smaller project is checked sooner than a cache is opened.
 LEAST_BYTES_CACHED = 50_000
-# Trees take about 50 times the size of their source. What is past this is parsed for each pass.
-_MOST_BYTES_KEPT = 3_500_000
-_FACTS_PER_TREE = 15  # The facts of this many files take the room of one's tree.
-# Told what is being done, how many files are done, and of how many.
-Progress = Callable[[str, int, int], object]
 
 
-class Run(Inventory):
+class Run(Reading):
     """Use it in a `with` block, which analyses the project. It writes nothing.
 
     The whole project is read for facts; findings are those in `paths`.
@@ -54,28 +46,19 @@ class Run(Inventory):
         *,
         fills_cache: bool = True,
     ) -> None:
-        self.settings = settings
-        self.target = targets()[settings.target]
+        super().__init__(root, paths, settings, progress, overlay or {})
         self.findings: list[Finding] = []
         self.passed_over: list[Finding] = []  # of the postponed rules
         self.every_finding: list[Finding] = []  # of the modules, whether it counts or not
-        self.project: ProjectFacts
-        self.readings: Readings
         self.providers: Providers
-        self._progress = progress
         self._fills_cache = fills_cache
-        self._summaries: dict[str, Summary] = {}
-        jobs = settings.jobs or min(os.cpu_count() or 1, 8)
-        self._pool = Pool(root, settings.rules, jobs, is_forced=bool(settings.jobs))
-        self.catalogue = self._pool.local.catalogue
         self._ignored = set(self.catalogue.expand(settings.ignore))
         self.selected = self._selected_by(settings)
         # The rules that only this run's options leave out.
         self.postponed = self._selected_by(settings.stored or Settings()) - self.selected
-        super().__init__(root, paths, settings, overlay or {})
         self._stored_origins = stored_origins(root, self.files)
-        self._stated = Stated([*settings.stated, *self._stored_origins])
-        self.memory = Memory(self, self._stated)
+        self.origins = [*settings.stated, *self._stored_origins]
+        self.memory = Memory(self, Stated(self.origins))
 
     def __enter__(self) -> "Run":
         try:
@@ -100,20 +83,9 @@ class Run(Inventory):
     def is_automatic(self, finding: Finding) -> bool:
         return finding.grade is Grade.SAFE or (self.settings.unsafe and finding.fix is not None)
 
-    def spread(self, doing: str, method: str, tasks: Tasks) -> dict[str, Any]:
-        """Calls a method of `Worker` for each file."""
-        counts = iter(range(1, len(tasks) + 1))
-        return self._pool.run(
-            method, tasks, lambda: self._progress(doing, next(counts), len(tasks))
-        )
-
     def recheck(self, contents: Mapping[str, bytes], is_first: bool) -> dict[str, list[Finding]]:
-        """The findings in new contents of some modules, judged by the facts of the old ones.
-
-        Other modules are read as the rechecks since the last that `is_first` left them.
-        """
-        changed = self._summarised(contents)
-        self._pool.update(changed, is_first)
+        """The findings in new contents of some modules. See `read_anew`."""
+        changed = self.read_anew(contents, is_first)
         checked = self.spread("Checking", "check", {path: (contents[path],) for path in changed})
         return {path: graded(self._reconciled(path, each)) for path, each in checked.items()}
 
@@ -134,7 +106,7 @@ class Run(Inventory):
 
     def project_findings(self, findings: Sequence[Finding]) -> list[Finding]:
         """Of the rules that run once, after those that made `findings`."""
-        self._pool.update({}, True)
+        self.read_anew({}, True)
         found: list[Finding] = []
         for rule, check in self.catalogue.subscribers("project"):
             earlier = [f for f in (*findings, *found) if f.rule not in self._ignored]
@@ -154,13 +126,16 @@ class Run(Inventory):
         return selected.difference(self.catalogue.expand(settings.ignore))
 
     def _analyse(self) -> None:
-        contents = {path: (data,) for path, data in self.read_modules().items()}
+        contents = self.read_modules()
         cache = self._cache_for(contents)
-        self._summarise_and_link(contents, cache)
+        summarised = self._summarise(contents, cache.summaries() if cache else {})
+        self._link(self._linked(Stated(self.origins)))
+        if cache:
+            cache.link(self.project, self.readings, summarised, self._records.pins)
         self.modules = [path for path in self._summaries if path in self.targets]
         checked = cache.findings(self.modules) if cache else {}
         is_saved = bool(cache) and self._fills_cache
-        tasks = {p: (*contents[p], is_saved) for p in self.modules if p not in checked}
+        tasks = {p: (contents[p], is_saved) for p in self.modules if p not in checked}
         fresh: dict[str, Checked] = self.spread("Checking", "check", tasks)
         if cache and is_saved:
             cache.save(fresh)
@@ -172,41 +147,18 @@ class Run(Inventory):
         self._choose(graded(findings + self._unsilenced(self.memory.lingering(findings))))
         self.problems = sorted(set(self.problems))
 
-    def _cache_for(self, contents: Tasks) -> "Cache | None":
+    def _cache_for(self, contents: Mapping[str, bytes]) -> "Cache | None":
         """What users' own rules depend on cannot be known, so they go without."""
         has_own_rules = len(self.catalogue.rules) > len(built_in_rules())
-        if not self.settings.cache or has_own_rules or _size_of(contents) < LEAST_BYTES_CACHED:
+        is_small = sum(map(len, contents.values())) < LEAST_BYTES_CACHED
+        if not self.settings.cache or has_own_rules or is_small:
             return None
         from tfcodemod.engine.cache.keys import Cache  # Slow to import.
 
         return Cache(self.root, contents)
 
-    def _summarise_and_link(self, contents: Tasks, cache: "Cache | None") -> None:
-        known = cache.summaries() if cache else {}
-        unknown = {path: data for path, (data,) in contents.items() if path not in known}
-        room = _MOST_BYTES_KEPT - _size_of(contents) // _FACTS_PER_TREE
-        totals = zip(unknown.items(), accumulate(map(len, unknown.values())), strict=True)
-        tasks = {path: (data, total <= room) for (path, data), total in totals}
-        fresh: dict[str, Summarised] = self.spread("Reading", "summarise", tasks)
-        for path, (summary, problems) in sorted((known | fresh).items()):
-            self.problems += problems if path in self.targets else []
-            if summary:
-                self._summaries[path] = summary
-        layout = self.layout({path: each.outline for path, each in self._summaries.items()})
-        self._records = self.records(list(self._summaries), {})
-        self.project = ProjectFacts(self._summaries, layout, {})
-        self.readings = self._linked(self._stated)
-        self.project = self.project.with_facts(self.readings.supposed)
-        self._pool.link(self.project, self.readings.in_doubt())
-        if cache:
-            cache.link(self.project, self.readings, fresh, self._records.pins)
-
     def _linked(self, stated: Stated) -> Readings:
-        return self.memory.readings(link(self.project, self._records, stated))
-
-    def _summarised(self, contents: Mapping[str, bytes]) -> dict[str, Summary]:
-        found = self.spread("Reading", "summarise", {p: (d, True) for p, d in contents.items()})
-        return {path: each.summary for path, each in found.items() if each.summary}
+        return self.memory.readings(super()._linked(stated))
 
     def _reconciled(self, path: str, checked: Checked) -> list[Finding]:
         if checked.if_proven is None:
@@ -235,25 +187,16 @@ class Run(Inventory):
         return dict.fromkeys(it.doubts for it in self.readings.supposed.values() if it.doubts)
 
     def _as_project(self, findings: Sequence[Finding], *, is_proven: bool) -> Project:
-        return Project(
-            root=self.root,
-            files=self.files,
-            targets=self.targets,
-            facts=self.project.with_facts(self.readings.proven) if is_proven else self.project,
-            findings=findings,
-            exists=self.exists,
-            source=self.source,
-            module=lambda path: self._pool.local.module(path, self.data(path)),
-            packages=self.target.packages,
-            owed_packages=self.memory.packages,
-        )
+        facts = self.project.with_facts(self.readings.proven) if is_proven else self.project
+        project = self.as_project(findings)
+        return dataclasses.replace(project, facts=facts, owed_packages=self.memory.packages)
 
     def _unsilenced(self, found: Iterable[Finding]) -> list[Finding]:
         findings, suppressions = list(found), {}
         for path in {finding.path for finding in findings} & self.targets:
             if b"tfcodemod:" in self.data(path):
                 is_module = path in self._summaries
-                module = self._pool.local.module(path, self.data(path)) if is_module else None
+                module = self.module(path) if is_module else None
                 suppressions[path] = Suppressions(module or Document(self.source(path)))
         return [
             f for f in findings if not (f.path in suppressions and suppressions[f.path].silences(f))
@@ -276,7 +219,3 @@ class Run(Inventory):
             if finding.fix and finding.rule not in self._ignored
             if all(edit.path in self.targets for edit in finding.fix.edits)
         )
-
-
-def _size_of(contents: Tasks) -> int:
-    return sum(len(data) for (data,) in contents.values())

@@ -17,8 +17,8 @@ from tfcodemod.source.root import project_path
 SETTINGS_VERSION = 1
 ORIGINS = (*ERAS, *DIALECTS)
 _FILES = ("pyproject.toml", "setup.cfg")
-_LISTS = ("select", "ignore", "exclude", "rules")
-_SWITCHES = ("unsafe", "force-exclude")
+_LISTS = ("select", "ignore", "exclude", "rules", "program")
+_SWITCHES = ("unsafe", "force-exclude", "modern")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Settings:
     unsafe: bool = False
     stated: tuple[Origin, ...] = ()  # by --from; `stored_origins` has those of the settings
     target: str = next(iter(targets()))
+    program: tuple[str, ...] = ()  # the entry points to convert, as absolute paths; else all
+    modern: bool = False
     jobs: int = 0  # as many as pay off
     rules: tuple[str, ...] = ()  # files of users' own rules, as absolute paths
     cache: bool = True
@@ -145,5 +147,6 @@ def _parsed(section: Mapping[str, Any], file: Path) -> Settings:
             raise UserError(f"{file}: `{key}` must be {expected}.")
         values[name.replace("-", "_")] = value
     values.pop("version", None)
-    values["rules"] = tuple(str(file.parent / path) for path in values.get("rules", ()))
+    for name in ("rules", "program"):
+        values[name] = tuple(str(file.parent / path) for path in values.get(name, ()))
     return Settings(**values)

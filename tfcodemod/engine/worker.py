@@ -1,6 +1,7 @@
 """The work on single files, as each process does it."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from tfcodemod.analysis.project.facts import ModuleFacts
 from tfcodemod.analysis.project.packing import packed
 from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
 from tfcodemod.analysis.values.footprint import footprint_of
-from tfcodemod.engine.catalogue import Catalogue
-from tfcodemod.engine.dispatch import check_module
+from tfcodemod.engine.catalogue import Catalogue, built_in_rules, conversion_stages
+from tfcodemod.engine.dispatch import check_module, steps_in
 from tfcodemod.engine.parsing import Parsed, parse_file
 from tfcodemod.engine.plugins import load_rules
+from tfcodemod.engine.settings import Settings
 from tfcodemod.engine.validate import is_plainly_sound, validate
 from tfcodemod.errors import FileError
 from tfcodemod.rule.finding import Finding, Problem
@@ -35,17 +37,15 @@ class Checked(NamedTuple):
 
 
 class Worker:
-    def __init__(self, root: Path, rule_files: tuple[str, ...]) -> None:
+    def __init__(self, root: Path, settings: Settings) -> None:
         self._root = root
-        self._rule_files = rule_files
-        self._catalogue: Catalogue | None = None
+        self._settings = settings
         self._kept: dict[str, Parsed] = {}
         self.project: ProjectFacts
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
-        self._catalogue = self._catalogue or Catalogue(load_rules(self._rule_files))
-        return self._catalogue
+        return Catalogue([*built_in_rules(), *load_rules(self._settings.rules)])
 
     def summarise(self, path: str, data: bytes, keeps_tree: bool = False) -> Summarised:
         try:
@@ -73,7 +73,16 @@ class Worker:
 
     def module(self, path: str, data: bytes) -> Module:
         parsed = self._parsed(path, data)
-        return Module(parsed.source, parsed.flow, self.project, self._root)
+        module = Module(parsed.source, parsed.flow, self.project, self._root)
+        module.is_modern = self._settings.modern
+        return module
+
+    def convert(self, path: str, data: bytes, conversion: str, stage: int) -> list[Finding]:
+        try:
+            module = self.module(path, data)
+        except FileError:
+            return []  # An earlier stage has broken it, which validation reports.
+        return steps_in(module, conversion_stages(conversion)[stage])
 
     def check(self, path: str, data: bytes, is_for_cache: bool = False) -> Checked:
         module = self.module(path, data)

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from tfcodemod.report.table import Report
-from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.finding import Aside, Finding
 from tfcodemod.version import VERSION
 
 REPORT_VERSION = 1
@@ -24,6 +24,16 @@ def as_json(report: Report) -> str:
         "modules": [
             {"path": path, "era": facts.era.value, "evidence": facts.evidence}
             for path, facts in report.modules.items()
+        ],
+        "programs": [
+            {
+                "path": program.entry,
+                "conversion": program.conversion.name,
+                "converts": not program.stops,
+                "ties": [_finding(finding) for finding in program.said(Aside.TIE)],
+                "remarks": [_finding(finding) for finding in program.said(Aside.REMARK)],
+            }
+            for program in report.programs
         ],
     }
     return json.dumps(document, indent=2) + "\n"

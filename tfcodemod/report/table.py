@@ -1,16 +1,33 @@
 """The one table of results that feeds every format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from tfcodemod.analysis.project.facts import ModuleFacts
 from tfcodemod.analysis.project.sign import Sign
-from tfcodemod.rule.finding import Finding, Problem
+from tfcodemod.rule.finding import Aside, Finding, Problem
 from tfcodemod.rule.rule import Rule
+from tfcodemod.rule.target import Conversion
 from tfcodemod.source.discover import Skipped
 from tfcodemod.source.root import PENDING_FILE
 from tfcodemod.source.write import Change
+
+
+class Program(NamedTuple):
+    """What a conversion made of one."""
+
+    entry: str
+    conversion: Conversion
+    stops: tuple[Finding, ...] = ()
+    asides: tuple[Finding, ...] = ()
+
+    def placed(self, move: Callable[[Iterable[Finding]], list[Finding]]) -> "Program":
+        return self._replace(stops=(*move(self.stops),), asides=(*move(self.asides),))
+
+    def said(self, kind: Aside) -> list[Finding]:
+        return sorted((f for f in self.asides if f.aside is kind), key=lambda f: f.order)
 
 
 @dataclass(frozen=True)
@@ -24,6 +41,8 @@ class Report:
     fixed: Sequence[Finding] = ()
     changes: Sequence[Change] = ()
     baselined: int = 0  # how many more findings a baseline hides
+    programs: Sequence[Program] = ()
+    further: Sequence[tuple[Conversion, int]] = ()  # how many programs each other one would try
 
     @property
     def exit_code(self) -> int:

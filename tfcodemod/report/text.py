@@ -3,13 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from click import style
 
 from tfcodemod.report.doubts import doubt_lines
 from tfcodemod.report.markup import visible
+from tfcodemod.report.programs import further_lines, program_lines
 from tfcodemod.report.table import Report
 from tfcodemod.rule.finding import Finding, Grade, Problem
 from tfcodemod.source.git import is_ignored_by_git
@@ -52,7 +53,9 @@ def as_text(report: Report, *, verb: str | None = None) -> str:
     lines = [finding_line(report, finding) for finding in report.findings]
     lines += [""] if lines else []
     lines += _changed(report, verb) if verb else []
-    lines += [*_left(report, verb), *_notes(report), *_doubts(report), *_next_steps(report, verb)]
+    lines += [*_left(report, verb), *_notes(report), *_doubts(report)]
+    lines += [*map(visible, program_lines(report, partial(shown_path, report), is_done=bool(verb)))]
+    lines += _next_steps(report, verb)
     return "\n".join(lines) + "\n"
 
 
@@ -140,4 +143,5 @@ def _next_steps(report: Report, verb: str | None) -> Iterator[str]:
     if verb == "Changed" and report.code_changes:
         steps.append("`tfcodemod verify --steps 20 -- python YOUR_SCRIPT.py` compares the numbers.")
         steps.append("`tfcodemod undo` takes this run back.")
+    steps += further_lines(report)
     yield from ["Next:", *(f"  {step}" for step in steps)] if steps else []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from tfcodemod.report.doubts import doubt_lines
+from tfcodemod.report.programs import program_lines
 from tfcodemod.report.table import Report
 from tfcodemod.report.text import counted
 from tfcodemod.rule.finding import Finding, Grade
@@ -43,6 +44,7 @@ def remarks(report: Report) -> Iterator[str]:
         yield f"Skipped ({reason}): {_named(paths)}."
     if lines := list(doubt_lines(report)):
         yield " ".join(lines)
+    yield from map(str.strip, program_lines(report, "`{}`".format, is_done=bool(report.changes)))
     if paths := report.without_era:
         yield (
             f"Only fixes that suit every TensorFlow apply in {_named(paths)}: nothing shows which "

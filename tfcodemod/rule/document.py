@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from tfcodemod.rule.finding import Finding, Grade
+from tfcodemod.rule.finding import Aside, Finding, Grade
 from tfcodemod.rule.fix import Fix, Part
 from tfcodemod.source.edit import Edit
 from tfcodemod.source.text import Source
@@ -52,6 +52,14 @@ class Document:
     def manual(self, where: Where, message: str, **details: Any) -> Finding:
         """No edit. The message says what is wrong and what to write."""
         return self.finding(Grade.MANUAL, where, message, **details)
+
+    def remark(self, where: Where, message: str, **details: Any) -> Finding:
+        """In a conversion: said once, if the program is converted. It stops nothing."""
+        return self.manual(where, message, aside=Aside.REMARK, **details)
+
+    def tie(self, where: Where, message: str = "", **details: Any) -> Finding:
+        """In a conversion: this keeps the result from running on another backend."""
+        return self.manual(where, message, aside=Aside.TIE, **details)
 
     def finding(
         self, grade: Grade, where: Where, message: str, *fix: Part, **details: Any

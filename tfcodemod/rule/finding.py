@@ -14,6 +14,13 @@ class Grade(str, Enum):
     MANUAL = "manual"
 
 
+class Aside(str, Enum):
+    """What a conversion says of a program, where there is nothing to mend."""
+
+    REMARK = "remark"
+    TIE = "tie"  # to TensorFlow
+
+
 @dataclass(frozen=True, eq=False)
 class Finding:
     """Offsets and places are those of the original text. Findings compare by identity."""
@@ -32,6 +39,8 @@ class Finding:
     lingers: bool = False  # other fixes erase its evidence, so it stands until its line changes
     said_once: bool = False  # nothing can be done about it, so later runs do not remember it
     rule: str = ""
+    aside: Aside | None = None
+    program: str = ""  # the one that it stops, if not all those of its file
     # The engine sets the rest.
     doubts: tuple[Doubt, ...] = ()  # on which it rests
     is_follow_up: bool = False  # it shows only in what another fix wrote

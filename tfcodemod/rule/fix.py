@@ -37,6 +37,7 @@ class Fix:
     needs: tuple[str, ...] = ()
     provides: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()  # files
 
     @staticmethod
     def of(*parts: "Part") -> "Fix":
@@ -65,7 +66,7 @@ class Fix:
     @property
     def paths(self) -> set[str]:
         edits = (*self.edits, *(new.edit for new in self.imports))
-        return {edit.path for edit in edits} | {file.path for file in self.files}
+        return {edit.path for edit in edits} | {*(file.path for file in self.files), *self.removed}
 
 
 Part: TypeAlias = "Edit | NewFile | Fix | Iterable[Part] | None"

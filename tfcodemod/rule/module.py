@@ -40,6 +40,7 @@ class Module(IndexedDocument):
         self.inference = Inference(project, libraries, self.path, flow.flow)
         self.files_read: set[str] = set()
         self.root = root
+        self.is_modern = False  # --modern
 
     @property
     def era(self) -> Era:

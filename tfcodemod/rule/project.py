@@ -1,7 +1,7 @@
 """The whole project, as the rules that run once, after all modules, see it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tfcodemod.analysis.project.summaries import ProjectFacts
@@ -24,7 +24,11 @@ class Project:
     source: Callable[[str], Source]  # raises FileError
     module: Callable[[str], Module]  # parses the file again, so use it for a few only
     packages: Sequence[str]  # that the target needs for an old program
-    owed_packages: Mapping[str, Sequence[str]]  # by the fixes of earlier runs, in each file
+    is_modern: bool  # --modern
+    # What the fixes of earlier runs need, in each file.
+    owed_packages: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # In a conversion: the entry point of each program, and all of its modules.
+    converting: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def document(self, path: str) -> Document:
         return Document(self.source(path))

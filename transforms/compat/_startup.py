@@ -14,6 +14,8 @@ def needs_the_switch(facts: ModuleFacts) -> bool:
     """Whether this module is to get `disable_v2_behavior()`, where it has a place for it."""
     if not facts.era.is_tf1 or facts.is_shared or facts.signs & Sign.DISABLES_V2:
         return False
+    if facts.program_signs & Sign.CONVERTED:
+        return False
     # A program that was set up by hand works as it is, until old names show that it cannot.
     if facts.program_signs & Sign.DISABLES_V2:
         return facts.on_v1 and bool(facts.signs & Sign.TF1_NAME)

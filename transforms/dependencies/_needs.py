@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Era, Project
-from tfcodemod.names.dotted import canonical, is_under, longest_prefix
+from tfcodemod.names.dotted import canonical, longest_prefix
 
 KERAS_2 = "tf-keras"
 _HANDS_OVER_KERAS = "keras_applications.get_submodules_from_kwargs"
@@ -28,7 +28,16 @@ class Needs(NamedTuple):
 
 def legacy_modules(project: Project) -> list[str]:
     facts = project.facts.facts
-    return [path for path in facts if facts[path].era.is_tf1 or facts[path].era is Era.TF2_KERAS2]
+    old = [path for path in facts if facts[path].era.is_tf1 or facts[path].era is Era.TF2_KERAS2]
+    if not any(each.signs & Sign.CONVERTED for each in facts.values()):
+        return old
+    # `--from` also covers the modules that a conversion had no reason to mark.
+    return [
+        path
+        for path in old
+        if facts[path].signs & (Sign.TENSORFLOW | _MIGRATED)
+        and Era.CURRENT not in facts[path].program_eras
+    ]
 
 
 def modules_on_compat(project: Project) -> list[str]:
@@ -37,9 +46,7 @@ def modules_on_compat(project: Project) -> list[str]:
     return [
         path
         for path, facts in project.facts.facts.items()
-        if path in legacy
-        or facts.signs & _MIGRATED
-        or any(is_under(name, "tf_keras") for name in project.facts.outlines[path].plain_imports)
+        if path in legacy or facts.signs & (_MIGRATED | Sign.TF_KERAS)
     ]
 
 

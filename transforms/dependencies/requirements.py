@@ -48,7 +48,7 @@ def _moved(project: Project, served: Served) -> Iterator[Finding]:
     from ._planning import findings_for, names_framework
 
     legacy = legacy_modules(project)
-    for folder, files in _lists_by_folder(project, served).items() if legacy else ():
+    for folder, files in lists_by_folder(project, served).items() if legacy else ():
         modules = [path for path in legacy if path.startswith(folder)]
         if not modules:
             continue
@@ -62,7 +62,7 @@ def _moved(project: Project, served: Served) -> Iterator[Finding]:
             yield from unless_generated(document, [one for each in found for one in each])
 
 
-def _lists_by_folder(project: Project, served: Served) -> Lists:
+def lists_by_folder(project: Project, served: Served) -> Lists:
     from ._pin_files import included_by, python_lists, reader_for
 
     found: Lists = {}

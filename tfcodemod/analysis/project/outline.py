@@ -16,6 +16,7 @@ from tfcodemod.source.text import Source
 from tfcodemod.syntax.walk import future_imports
 
 _SHEBANG = re.compile(r"#!.*\bpython([23])")
+_CONVERTED = "# tfcodemod: converted"
 _NEW_SYNTAX = {"NamedExpr": 8, "Match": 10, "TryStar": 11, "TypeAlias": 12}
 _BUILDS_GRAPH = {"placeholder", "sparse_placeholder", "constant", "Variable", "get_variable"}
 
@@ -47,6 +48,7 @@ class Outline(NamedTuple):
     least_python: int  # the minor release of Python 3, where its syntax needs one past 3.7
     shebang: int  # the major release of Python that its `#!` line names, if any
     kernel: list[int]  # the release that a notebook records, or zeros
+    is_converted: bool
 
     def interned(self) -> "Outline":
         """With one copy of each name for all outlines, which every process holds."""
@@ -95,7 +97,13 @@ def outline_of(module: ModuleFlow, source: Source, marks: Mapping[int, list[str]
         least_python=_least_python(module) if tree.python3_only else 0,
         shebang=int(shebang[1]) if shebang else 0,
         kernel=list(source.kernel or (0, 0)),
+        is_converted=_CONVERTED in source.text
+        and any(comment.text.startswith(_CONVERTED) for comment in tree.comments()),
     )
+
+
+def converted_mark(conversion: str) -> str:
+    return f"{_CONVERTED} ({conversion})"
 
 
 def _acts(statement: ast.stmt) -> bool:

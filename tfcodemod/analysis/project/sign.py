@@ -35,6 +35,8 @@ class Sign(IntFlag):
     MAKES_MODELS = auto()  # with a Keras that it does not choose itself
     KERAS3_STYLE = auto()  # the last Keras 2 took it, but few wrote it for that
     PYTHON2 = auto()
+    TF_KERAS = auto()  # imports `tf_keras`
+    CONVERTED = auto()  # by one of our conversions
 
 
 NO_SIGN = Sign(0)

@@ -1,6 +1,5 @@
 """The summaries of all modules, and the facts that rules read."""
 
-import copy
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -62,8 +61,8 @@ class ProjectFacts:
 
     def with_facts(self, facts: Mapping[str, ModuleFacts]) -> "ProjectFacts":
         """The same modules, read in another way."""
-        other = copy.copy(self)
-        other.facts = facts
+        other = object.__new__(ProjectFacts)  # `copy` would go through `__reduce__`.
+        vars(other).update(vars(self), facts=facts)
         return other
 
     def with_summaries(self, changed: Mapping[str, Summary]) -> "ProjectFacts":

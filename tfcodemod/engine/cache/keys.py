@@ -28,7 +28,6 @@ from tfcodemod.engine.cache.rows import (
     summary_row,
 )
 from tfcodemod.engine.catalogue import RULES_PACKAGE
-from tfcodemod.engine.pool import Tasks
 from tfcodemod.engine.worker import Checked, Summarised
 from tfcodemod.knowledge.eras.linking import Readings
 from tfcodemod.knowledge.eras.pins import holds_pins
@@ -60,13 +59,13 @@ def _tool_key() -> str:
 class Cache:
     """Ask it for summaries, `link` it, ask it for findings, and `save` it, in that order."""
 
-    def __init__(self, root: Path, contents: Tasks) -> None:
+    def __init__(self, root: Path, contents: Mapping[str, bytes]) -> None:
         self._file = CacheFile(root)
         self._rows = self._file.read()
         if self._rows.get("tool") != _tool_key().encode():
             self._rows = dict.fromkeys(self._rows, b"")
         self._fresh: Mapping[str, Summarised] = {}
-        self._keys = {path: _digest(data) for path, (data,) in contents.items()}
+        self._keys = {path: _digest(data) for path, data in contents.items()}
         self._outdated: dict[str, Outline] = {}
         self._answer_keys: dict[tuple[str, ...], str] = {}
         self._project_key = ""

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tfcodemod.analysis.project.facts import REMEMBERED, Dialect, Doubt, Era, ModuleFacts
+from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.engine.inventory import Inventory
 from tfcodemod.engine.pending.file import (
     Dated,
@@ -78,6 +79,8 @@ class Memory:
         proven, supposed = dict(present.proven), dict(present.supposed)
         for path in self._open.keys() & proven.keys():
             entry = self._open[path]
+            if proven[path].signs & Sign.CONVERTED:
+                continue
             if entry.supposed:
                 supposed[path] = self._recalled(path, entry.supposed, supposed[path])
             if entry.proven and self._is_unedited(path):

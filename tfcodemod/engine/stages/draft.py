@@ -2,7 +2,7 @@
 
 import dataclasses
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 
 from tfcodemod.engine.inventory import Inventory
@@ -13,7 +13,6 @@ from tfcodemod.rule.finding import Finding, Problem
 from tfcodemod.rule.fix import Fix
 from tfcodemod.source.diff import changed_blocks
 from tfcodemod.source.edit import Edit
-from tfcodemod.source.read import read_source
 from tfcodemod.source.text import Source
 from tfcodemod.source.write import Change
 
@@ -60,6 +59,7 @@ class Draft:
         self._files = files
         self._passes: dict[str, list[_Pass]] = {}
         self.contents: dict[str, bytes] = {}
+        self.removed: set[str] = set()
         self.failures: list[Problem] = []
 
     def version(self, path: str) -> int:
@@ -78,12 +78,19 @@ class Draft:
                 self.failures.append(Problem(path, getattr(error, "line", 1), str(error)))
         for finding in findings:
             self.contents.update((p, text.encode()) for p, text in (finding.fix or Fix()).files)
+            self.removed.update((finding.fix or Fix()).removed)
+
+    def keep_only(self, paths: Collection[str]) -> None:
+        """Takes back all that was done to other files."""
+        self._passes = {path: it for path, it in self._passes.items() if path in paths}
+        self.contents = {path: it for path, it in self.contents.items() if path in paths}
 
     def changes(self) -> list[Change]:
         files = self._files
+        contents: dict[str, bytes | None] = {**self.contents, **dict.fromkeys(self.removed)}
         changes = (
             Change(path, files.data(path) if files.exists(path) else None, new)
-            for path, new in sorted(self.contents.items())
+            for path, new in sorted(contents.items())
         )
         return [change for change in changes if change.old != change.new]
 
@@ -135,6 +142,16 @@ class Draft:
             placed.append(_at(finding, span, source))
         return placed
 
+    def all_in_users_text(self, findings: Iterable[Finding]) -> list[Finding]:
+        by_path: dict[str, list[Finding]] = {}
+        for finding in findings:
+            by_path.setdefault(finding.path, []).append(finding)
+        return [
+            finding
+            for path, own in by_path.items()
+            for finding in (self.in_users_text(path, own) if path in self._passes else own)
+        ]
+
     def in_new_text(self, findings: Iterable[Finding]) -> list[Finding]:
         """Findings in the user's text, at the places that they have come to."""
         sources: dict[str, Source] = {}
@@ -148,9 +165,7 @@ class Draft:
         return placed
 
     def _source(self, path: str) -> Source:
-        return read_source(
-            path, self.contents[path] if path in self.contents else self._files.data(path)
-        )
+        return self._files.source(path, self.contents.get(path))
 
 
 def _slips(before: Source, edits: Sequence[Edit], after: Source) -> list[Edit]:

@@ -39,6 +39,7 @@ def link(project: ProjectFacts, records: Records, stated: Stated) -> Readings:
 class _Linker:
     def __init__(self, project: ProjectFacts, records: Records, stated: Stated) -> None:
         outlines = project.outlines
+        stated = stated.but_for({path for path in outlines if outlines[path].is_converted})
         self._project = project
         self._graph = graph = ImportGraph(outlines, project.modules)
         self._found = {path: signs_of(project.usage(path), outlines[path]) for path in outlines}

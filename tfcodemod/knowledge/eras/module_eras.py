@@ -106,7 +106,10 @@ class Judge:
 
     def _ruling(self, path: str, evidence: Evidence, rule: Callable[[Evidence], Ruling]) -> Ruling:
         if era := self._stated.get(path):
-            return Ruling(era, f"--from {era.value} says so")
+            is_converted = evidence.own & Sign.CONVERTED
+            return Ruling(
+                era, "it was converted" if is_converted else f"--from {era.value} says so"
+            )
         uses_tensorflow = evidence.everywhere & ~_ONLY_SET_UP
         return rule(evidence) if uses_tensorflow else Ruling(Era.UNKNOWN, "", is_firm=False)
 

@@ -1,6 +1,6 @@
 """What the user says that code was written for: `--from`, and the setting."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from tfcodemod.analysis.project.facts import Dialect, Era
@@ -17,8 +17,13 @@ class Origin(NamedTuple):
 class Stated:
     """Of the origins that cover a module, the earliest counts."""
 
-    def __init__(self, origins: Iterable[Origin] = ()) -> None:
+    def __init__(self, origins: Iterable[Origin] = (), converted: Collection[str] = ()) -> None:
         self._origins = list(origins)
+        self._converted = converted
+
+    def but_for(self, converted: Collection[str]) -> "Stated":
+        """A converted module is current, whatever it was written for."""
+        return Stated(self._origins, converted)
 
     def era(self, path: str) -> Era | None:
         return next((Era(value) for value in self._values(path) if value in ERAS), None)
@@ -27,6 +32,8 @@ class Stated:
         return next((Dialect(value) for value in self._values(path) if value in DIALECTS), None)
 
     def _values(self, path: str) -> Iterator[str]:
+        if path in self._converted:
+            yield from (Era.CURRENT.value, Dialect.PYTHON3.value)
         for top, value in self._origins:
             if not top or f"{path}/".startswith(f"{top}/"):
                 yield value

@@ -121,7 +121,9 @@ def _name_signs(spelled: str) -> Sign:
         return Sign.KERAS | Sign.KERAS2 | Sign.LATE_KERAS
     if not is_under(name, "keras"):
         return _RESTORED.get(name, NO_SIGN)
-    if is_under(spelled, "tf_keras") or is_under(name, "keras.src"):
+    if is_under(spelled, "tf_keras"):
+        return Sign.KERAS | Sign.TF_KERAS
+    if is_under(name, "keras.src"):
         return Sign.KERAS
     is_standalone = spelled == name and longest_prefix(name, _MAKES_MODELS)
     signs = Sign.KERAS | (Sign.STANDALONE_KERAS if is_standalone else NO_SIGN)

@@ -67,7 +67,7 @@ _BY_KEYWORD_TABLE = ("tensorflow1_keywords", Sign.TF1_NAME), ("tensorflow2_keywo
 def signs_of(usage: Usage, outline: Outline) -> tuple[Sign, str]:
     """The module's signs, and the name that tells most."""
     by_name = {name: sign for name in usage.names if (sign := _name_signs(name))}
-    signs = keras_signs(usage)
+    signs = keras_signs(usage) | (Sign.CONVERTED if outline.is_converted else NO_SIGN)
     for sign in set(by_name.values()):
         signs |= sign
     if V1 in usage.imports and "tensorflow" not in usage.imports:

@@ -11,7 +11,8 @@ from tfcodemod.version import VERSION
 from ..keras._release import TESTED_KERAS
 from ._facades import header, lines_for, members_by_facade, names_in
 from ._keras_support import FORMER_PART, TRIMMED, KerasSupport
-from ._support_sources import imports_in, is_support_module, text_of
+from ._support_sources import imports_in, is_helper_module, is_support_module, text_of
+from ._trimming import definitions_in, trimmed
 
 _SIGNPOST = '''\
 """Leads the programs that start in this folder to the project's copy of this package."""
@@ -56,8 +57,8 @@ class Copy:
             for place in self._signposts
             if not self._project.exists(f"{place}.py")
         )
-        members = [name.split(".")[1] for name in self._names if name.startswith(f"{module}.")]
-        lacking = self._lacks(module, members) if module in TRIMMED else None
+        is_trimmed = module in TRIMMED or is_helper_module(module)
+        lacking = self._lacks(module, self._members(module)) if is_trimmed else None
         return Fix.of(self._support("__init__"), signposts, parts, lacking)
 
     def upkeep(self) -> Iterator[Finding]:
@@ -119,14 +120,23 @@ class Copy:
                 pending += self._still_imported(name, imports_in(text_of(name)).keys() - {*pending})
                 continue
             old = self._project.source(self._path(name)).text if self._has(name) else ""
-            is_trimmed = name in TRIMMED and not self._has(FORMER_PART)
-            text = self._keras.text(name, old) if is_trimmed else text_of(name)
+            text = self._text(name, old)
             if old == unstamped(old) or unstamped(old) != text:
                 yield NewFile(self._path(name), stamped(text))
                 yield Fix(packages=(TESTED_KERAS,) * ("tf_keras.src" in text))
             for imported, members in imports_in(text).items():
                 pending += [imported] * (imported not in pending)
                 yield from self._lacks(imported, members)
+
+    def _text(self, module: str, old: str) -> str:
+        if module in TRIMMED and not self._has(FORMER_PART):
+            return self._keras.text(module, old)
+        if is_helper_module(module):
+            return trimmed([module], {*definitions_in(old), *self._members(module)}, ())
+        return text_of(module)
+
+    def _members(self, module: str) -> list[str]:
+        return [name.split(".")[1] for name in self._names if name.startswith(f"{module}.")]
 
     def _still_imported(self, module: str, candidates: Iterable[str]) -> list[str]:
         """Of the modules that a file of ours had imported, those that its owner has left in."""

@@ -39,6 +39,11 @@ def is_support_module(name: str) -> bool:
     return name in support_modules()
 
 
+def is_helper_module(name: str) -> bool:
+    """One of a conversion's, of which a project gets only the members that it uses."""
+    return is_support_module(name) and support_modules()[name].parent.name in ("keras3", "native")
+
+
 @cache
 def text_of(module: str) -> str:
     """As a project gets it."""

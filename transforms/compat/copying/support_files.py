@@ -33,7 +33,7 @@ def copy_support_files(project: Project) -> Iterator[Finding]:
                 wanted.setdefault(finding.path, set()).add(name)
                 keys.setdefault(name.partition(".")[0], {}).setdefault(key, finding)
     importers: dict[str, str] = {}
-    for path, name in _imported_already(project):
+    for path, name in imported_already(project):
         wanted.setdefault(path, set()).add(name)
         if path in project.targets:
             importers.setdefault(name.partition(".")[0], path)
@@ -76,7 +76,8 @@ def _adds(fix: Fix, project: Project) -> bool:
     )
 
 
-def _imported_already(project: Project) -> Iterator[tuple[str, str]]:
+def imported_already(project: Project) -> Iterator[tuple[str, str]]:
+    """Each module, with a name that it takes from the package."""
     for path, outline in project.facts.outlines.items():
         imports = (project.facts.modules.library_name(path, name) or "" for name in outline.imports)
         for name in (*imports, *project.facts.usage(path).names):

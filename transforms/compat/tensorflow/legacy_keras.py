@@ -38,7 +38,8 @@ def select_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
 def _wants_keras_2(module: Module, path: str) -> bool:
     facts = module.project.facts[path]
     is_old = bool(facts.program_eras) and Era.CURRENT not in facts.program_eras
-    return is_old and bool(facts.program_signs & _NEEDS_KERAS)
+    signs = facts.program_signs
+    return is_old and bool(signs & _NEEDS_KERAS) and not signs & Sign.CONVERTED
 
 
 def _is_prepared_package(module: Module, path: str) -> bool:
