@@ -18,7 +18,10 @@ GROUPS = {
     "dependencies": "dependencies",
     "conversion": "conversion",
     # These are loaded only for their conversion.
-    "keras3": "keras3",
+    "keras3/names": "keras3",
+    "keras3/operations": "keras3",
+    "keras3/layers": "keras3",
+    "keras3/gate": "keras3",
     "native": "native",
 }
 
@@ -47,7 +50,12 @@ KERAS3 = Conversion(
     "keras3",
     "plain Keras 3",
     _is_on_keras_2,
-    stages=(Stage("keras3", ("keras3/",)),),
+    stages=(
+        Stage("names", ("keras3/names/",)),
+        Stage("operations", ("keras3/operations/",)),
+        Stage("layers", ("keras3/layers/",)),
+        Stage("gate", ("keras3/gate/",)),
+    ),
     has_backends=True,
 )
 

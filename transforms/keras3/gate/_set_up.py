@@ -1,0 +1,81 @@
+"""The statements that set a process up for Keras 2, and the imports that nothing needs any more."""
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tfcodemod.analysis.flow.scopes import alias_name
+from tfcodemod.api import Module
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, is_under
+from tfcodemod.names.keras import Api, has
+
+SWITCHES = frozenset(
+    f"tensorflow.{name}"
+    for name in "disable_v2_behavior disable_eager_execution enable_eager_execution "
+    "enable_v2_behavior reset_default_graph".split()
+)
+_PATCHES = (f"{SUPPORT_PACKAGE}.keras_behavior.", f"{SUPPORT_PACKAGE}.keras_standalone.")
+_VARIABLE = "TF_USE_LEGACY_KERAS"
+_NOT_FOR_THEIR_EFFECT = ("keras.backend", "tensorflow_addons", SUPPORT_PACKAGE)
+
+
+class Leftovers(NamedTuple):
+    statements: list[ast.stmt]
+    imports: list[ast.alias]
+    nodes: set[ast.AST]  # all that goes with them
+
+
+@lru_cache(maxsize=1)
+def leftovers_of(module: Module) -> Leftovers:
+    statements = [*_switches(module), *_settings(module)]
+    nodes = {node for statement in statements for node in ast.walk(statement)}
+    imports = [
+        alias
+        for statement, _ in module.flow.imports
+        for alias in statement.names
+        if _is_idle(alias, nodes, module)
+    ]
+    return Leftovers(statements, imports, nodes.union(imports))
+
+
+def _switches(module: Module) -> Iterator[ast.stmt]:
+    for call in map(module.call, module.flow.calls):
+        is_filter = call.method == "addFilter" and "non-resource" in module.text_of(call.node)
+        is_switch = call.name in SWITCHES or call.name.startswith(_PATCHES)
+        if call.is_discarded and (is_switch or is_filter):
+            yield module.statement_of(call.node)
+
+
+def _settings(module: Module) -> Iterator[ast.stmt]:
+    for node in module.nodes(ast.Constant) if _VARIABLE in module.text else ():
+        if node.value == _VARIABLE:
+            match module.statement_of(node):
+                case ast.Assign([ast.Subscript(slice=key)]) as statement if key is node:
+                    yield statement
+                case ast.Expr(ast.Call(args=[key, _])) as statement if key is node:
+                    yield statement
+
+
+def _is_idle(alias: ast.alias, leaving: set[ast.AST], module: Module) -> bool:
+    name, local = module.name_of(alias), alias_name(alias)
+    uses = module.variables_named(local, module.tree.root)
+    if not (name and leaving.issuperset(uses)) or module.is_guarded(alias):
+        return False
+    if local == "*":
+        return name.removesuffix(".*") == "keras.backend" and not _uses_backend(module)
+    if module.project.modules.is_borrowed(module.path, local):
+        return False
+    if uses:
+        return True
+    is_gone = is_under(name, "keras") and not has(Api.KERAS3, name)
+    reference = module.reference(alias)
+    is_ours = reference and any(is_under(reference.name, it) for it in _NOT_FOR_THEIR_EFFECT)
+    is_listed = "__all__" in module.text and f'"{local}"' in module.text.replace("'", '"')
+    if module.path.endswith("__init__.py") and name.count(".") and name != "keras.backend":
+        return False
+    return bool(is_gone or is_ours or name in ("keras", "tensorflow")) and not is_listed
+
+
+def _uses_backend(module: Module) -> bool:
+    return any(it.name.startswith("keras.backend.") for it in module.references if not it.is_import)

@@ -1,0 +1,68 @@
+import ast
+import re
+from collections.abc import Iterator
+
+from tfcodemod.api import Finding, Module, Reference, rule
+from tfcodemod.names.dotted import (
+    SUPPORT_PACKAGE,
+    V1,
+    is_under,
+    loads_tensorflow,
+    longest_prefix,
+)
+from tfcodemod.names.keras import Api, missing_from
+
+from ...compat.copying._support_sources import is_helper_module
+from ...normalise._tables import is_private, missing_part
+from .._tables import changes, words
+from ._set_up import leftovers_of
+
+
+@rule("keras2-name", nodes={ast.Module})
+def stop_at_unknown_names(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """A name stops the program unless Keras 3 or TensorFlow 2 is known to mean the same by it.
+
+    So does a library that is built on Keras 2.
+    """
+    leaving = leftovers_of(module).nodes
+    for reference in module.references:
+        if reference.node not in leaving and (why := _objection(reference)):
+            advised = longest_prefix(reference.name, changes("advice"))
+            advice = changes("advice")[advised] if advised else "Replace it"
+            yield module.manual(reference.node, f"{why}. {advice}")
+
+
+def _objection(reference: Reference) -> str:
+    name, spelled = reference.name.removesuffix(".*"), reference.spelled
+    root = name.partition(".")[0]
+    if is_under(spelled, V1) or is_under(spelled, "tf_keras"):
+        return f"`{spelled}` is part of the old release"
+    if root == "keras":
+        api = Api.KERAS3 if is_under(spelled, "keras") else Api.KERAS3_IN_TENSORFLOW
+        if missing := missing_from(api, name) or (
+            "keras.src" if is_under(name, "keras.src") else ""
+        ):
+            return f"Keras 3 has no `{name if 'src' in missing else missing}`"
+        if is_under(spelled, "tensorflow.python"):
+            return f"`{spelled}` is part of the old release"
+    elif root == "tensorflow":
+        if is_private(name) and not longest_prefix(name, words("private and harmless")):
+            return f"`{name}` is private to TensorFlow"
+        if not is_private(name) and (missing := missing_part(name, "current")):
+            return f"TensorFlow 2 has no `{missing}`"
+    elif root == SUPPORT_PACKAGE:
+        file = name.partition(".")[2].partition(".")[0]
+        if file and loads_tensorflow(name) and not is_helper_module(file):
+            return f"`{reference.meaning}` needs the old release behind it"
+    elif _is_on_keras_2(name, root):
+        return f"`{root}` is built on Keras 2"
+    if not reference.is_import and (other := longest_prefix(name, words("not the same"))):
+        return f"`{other}` is not known to do on Keras 3 what it did"
+    return ""
+
+
+def _is_on_keras_2(name: str, root: str) -> bool:
+    if longest_prefix(name, words("libraries on any keras")):
+        return False
+    is_named_so = re.search(r"keras|^transformers\.TF", name, re.IGNORECASE)
+    return bool(is_named_so) or root in words("libraries on keras 2")

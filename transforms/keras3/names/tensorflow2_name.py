@@ -1,0 +1,93 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.flow.scopes import alias_name
+from tfcodemod.analysis.flow.statements import Import
+from tfcodemod.api import Call, Finding, Fix, ImportItem, Module, Part, Reference, rule
+from tfcodemod.names.dotted import V1, is_under, longest_prefix
+
+from ...normalise._tables import is_public_module, is_same_in_both, missing_part
+from .._spelling import from_root, is_passed_on
+from .._tables import changes, surveyed
+from ..gate._set_up import SWITCHES
+
+_OLD_KEYWORDS = {
+    "keep_dims": "keepdims",
+    **dict.fromkeys(("dim", "dimension", "reduction_indices", "squeeze_dims"), "axis"),
+}
+
+
+@rule("tensorflow2-name", references={"tensorflow"})
+def leave_compat_v1(reference: Reference, module: Module) -> Iterator[Finding]:
+    """A Keras program's names of `tf.compat.v1` become TensorFlow 2's, where those do the same."""
+    if not is_under(reference.spelled, V1) or is_under(reference.name, "keras"):
+        return
+    name, node = reference.name, reference.node
+    call = module.call_of(node)
+    target, arguments = _successor(name), None
+    if not target and call and name in changes("tensorflow 1"):
+        target, arguments = _call_today(call, module)
+    if not target:
+        advice = longest_prefix(name, changes("advice"))
+        yield module.manual(
+            node,
+            f"`{name.replace('tensorflow', 'tf', 1)}` is TensorFlow 1's. "
+            + (changes("advice")[advice] if advice else "Write it as TensorFlow 2 would"),
+        )
+    elif (fix := Fix.of(_respelled(reference, target, module), arguments)).edits:
+        yield module.safe(node, "TensorFlow 2 has this itself", fix)
+
+
+def _successor(name: str) -> str:
+    if name in SWITCHES:
+        return name  # The last stage removes it.
+    if is_public_module(name):
+        return "" if missing_part(name, "current") else name
+    member = next(it for it in _starts(name) if not is_public_module(it))
+    if is_same_in_both(member) or member in changes("as in tensorflow 1"):
+        return name
+    moved = surveyed("tensorflow").get(member)
+    return moved + name[len(member) :] if moved else ""
+
+
+def _starts(name: str) -> Iterator[str]:
+    parts = name.split(".")
+    return (".".join(parts[:count]) for count in range(1, len(parts) + 1))
+
+
+def _call_today(call: Call, module: Module) -> tuple[str, Part]:
+    """A row has today's name, the parameters that mean the same, and arguments to add."""
+    target, parameters, *added = changes("tensorflow 1")[call.name]
+    positional, _, by_keyword = parameters.partition("*")
+    known = {*positional.split(), *by_keyword.split(), "name"}
+    given = {_OLD_KEYWORDS.get(it.arg or "", it.arg): it for it in call.node.keywords}
+    if len(call.node.args) > len(positional.split()) or not known.issuperset(given):
+        return "", None
+    edits: list[Part] = [
+        module.rename_keyword(it, name) for name, it in given.items() if name and name != it.arg
+    ]
+    passed = {*positional.split()[: len(call.node.args)], *given}
+    if lacking := [it for it in added if it.partition("=")[0] not in passed]:
+        edits.append(module.add_argument(call.node, ", ".join(lacking)))
+    return target, edits
+
+
+def _respelled(reference: Reference, target: str, module: Module) -> Part:
+    node = reference.node
+    if isinstance(node, ast.alias):
+        statement = module.parent(node)
+        assert isinstance(statement, Import)
+        if is_passed_on(node, module):
+            return None
+        local = alias_name(node)
+        if node.name == "*":
+            return module.redirect_import(statement, {node: ImportItem(target, "*")})
+        is_module = isinstance(statement, ast.Import)
+        item = ImportItem("", target, local) if is_module else ImportItem.of(target, local)
+        return module.redirect_import(statement, {node: item})
+    written = module.text_of(node)
+    is_imported = isinstance(node, ast.Name) and _successor(reference.name)
+    if is_imported or (target == reference.name and ".compat.v1" not in written):
+        return None
+    text, fix = from_root(module, target, node)
+    return Fix.of(module.replace(node, text), fix)
