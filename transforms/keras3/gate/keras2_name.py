@@ -48,8 +48,8 @@ def _objection(reference: Reference) -> str:
     elif root == "tensorflow":
         if is_private(name) and not longest_prefix(name, words("private and harmless")):
             return f"`{name}` is private to TensorFlow"
-        if not is_private(name) and (missing := missing_part(name, "current")):
-            return f"TensorFlow 2 has no `{missing}`"
+        if not is_private(name) and (lacking := missing_part(name, "current")):
+            return f"TensorFlow 2 has no `{lacking}`"
     elif root == SUPPORT_PACKAGE:
         file = name.partition(".")[2].partition(".")[0]
         if file and loads_tensorflow(name) and not is_helper_module(file):
