@@ -2,17 +2,13 @@
 
 import fcntl
 import json
+import os
+import time
 
 import pytest
 
 from tests.source.trees import git
-from tfcodemod.source.undo.journal import Change, write_changes
-
-
-def migrated(project, old, new):
-    """Leaves the project as a migration would, with `old` in the undo journal."""
-    project.write("main.py", old)
-    assert not write_changes(project.root, [Change("main.py", old.encode(), new.encode())])
+from tests.verify.conftest import migrated
 
 
 def test_the_old_code_comes_from_the_journal(project):
@@ -35,9 +31,31 @@ def test_the_old_code_comes_from_git_with_untracked_data(project):
     project.write("main.py", "print(2, open('data').read())\n")
     project.write("data", "rows")
 
-    difference = project.answer("--before", "HEAD")["difference"]
+    difference = project.answer("--against", "HEAD")["difference"]
 
     assert (difference["old"], difference["new"]) == ("1 rows", "2 rows")
+
+
+class TestAnEditAfterTheMigration:
+    def migrate_and_edit(self, project):
+        migrated(project, "import helper\n", "import helper  # Migrated.\n")
+        project.write("helper.py", "print(3 // 2)\n")
+        os.utime("helper.py", (time.time() + 5,) * 2)
+
+    def test_git_has_the_old_text(self, project):
+        project.write("helper.py", "print(3 / 2)\n")
+        git(project.root, "init", "-q")
+        git(project.root, "add", ".")
+        git(project.root, "commit", "-qm", "Old")
+        self.migrate_and_edit(project)
+
+        assert project.verify().stdout.startswith("Differ at helper.py:1.")
+
+    def test_without_git_the_file_is_named(self, project):
+        project.write("helper.py", "print(3 / 2)\n")
+        self.migrate_and_edit(project)
+
+        assert "Not compared: helper.py (changed after the migration" in project.verify().stdout
 
 
 def test_python_2_code_is_compared_with_a_migrated_copy(project, python2):

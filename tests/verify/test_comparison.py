@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfcodemod.verify.printed import same_words, words
+from tfcodemod.verify.comparison.printed import same_words, words
+from tfcodemod.verify.comparison.tolerance import Tolerance, gap_between
 from tfcodemod.verify.probe import summary
 from tfcodemod.verify.record import Record, read_record
-from tfcodemod.verify.tolerance import Tolerance, gap_between
 
 
 def same_line(old, new):
@@ -25,12 +25,6 @@ def same_line(old, new):
         ("loss 0.125", "loss 0.126"),
         ("[1. 2.]", "[ 1.  2.]"),
         ("[0.5, u'a', 3L]", "[np.float32(0.5), 'a', 3]"),
-        ("loss= 1.95 time= 0.31", "loss= 1.95 time= 0.02"),
-        ("train_loss = 4.17, time/batch = 0.9", "train_loss = 4.17, time/batch = 0.2"),
-        (
-            "loss 2.3 (812.4 examples/sec; 0.158 sec/batch)",
-            "loss 2.3 (90 examples/sec; 1 sec/batch)",
-        ),
         ("2019-03-01T10:00:59.12: step 1", "2026-12-25T21:14:02.9: step 1"),
         ("Writing to runs/1551434459", "Writing to runs/1798233242"),
         ("<Model at 0x7f3a5c0d2e10>", "<Model at 0x7f00aa0d2e58>"),
@@ -47,7 +41,7 @@ def test_lines_that_say_the_same(old, new):
         ("accuracy 0.5", "accuracy 0.6"),
         ("100001 rows", "100002 rows"),
         ("loss 0.5", "loss nan"),
-        ("loss= 1.95 time= 0.31", "loss= 1.75 time= 0.31"),
+        ("loss= 1.95 time= 0.31", "loss= 1.95 time= 0.02"),
         ("time steps: 20", "time steps: 30"),
         ("cat", "b'cat'"),
         ("1 2", "1 2 3"),

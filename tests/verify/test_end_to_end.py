@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.verify.conftest import migrated
+
 PROGRAMS = Path(__file__).with_name("programs")
 
 
@@ -29,12 +31,12 @@ def test_a_migrated_training_script_agrees(project, endless_training, tf1_python
     assert [(side, len(points.split())) for side, points in curves] == [("old", 19), ("new", 19)]
 
 
-def test_a_difference_names_its_line_and_the_fixes_near_it(project, endless_training, tf1_python):
+def test_a_difference_names_its_line_and_the_fixes_near_it(project, endless_training, pythons):
     wrong = "tf.compat.v2.image.resize"
     text = endless_training.read_text().replace("tf.image.resize_bilinear", wrong)
     endless_training.write_text(text)
 
-    answer = project.answer("--steps", "3", old_python=tf1_python)
+    answer = project.answer("--steps", "3", **pythons)
 
     assert answer["verdict"] == "differ"
     assert answer["difference"]["step"] == 2
@@ -57,26 +59,71 @@ def test_a_vocabulary_made_from_a_set_is_comparable(project, tf1_python):
     assert project.answer(old_python=tf1_python)["verdict"] == "agree"
 
 
-def test_a_migrated_standalone_keras_script_agrees(project, tf1_python):
+def test_a_migrated_standalone_keras_script_agrees(project, pythons):
     project.write("main.py", (PROGRAMS / "standalone_keras.py").read_text())
-    assert project.tfcodemod("migrate", ".").exit_code == 0
+    assert project.tfcodemod("migrate", "--from=tf1", ".").exit_code == 0
 
-    answer = project.answer(old_python=tf1_python)
+    answer = project.answer(**pythons)
 
     assert answer["verdict"] == "agree", answer["difference"]
     assert answer["new"]["steps"] >= 6
 
 
-@pytest.mark.parametrize(("last", "is_advised"), [(1.01, True), (1.5, False)])
-def test_a_late_and_small_difference_is_put_down_to_rounding(project, tf1_python, last, is_advised):
-    project.write(
-        "main.py",
-        "import sys\nimport tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()\n"
-        f"for value in 1.0, 1.0, 1.0 if sys.version_info < (3, 8) else {last}:\n"
-        "    tf.Session().run(tf.constant(value))\n",
-    )
+class TestRounding:
+    """Adam takes whole steps on the gradient of a bias before a batch norm, which is all noise."""
 
-    answer = project.answer(old_python=tf1_python)
+    OLD = (PROGRAMS / "noisy_bias.py").read_text()
+    ROUNDED_OTHERWISE = OLD.replace("tf.matmul(x, w) + b", "(tf.matmul(3 * x, w) + 3 * b) / 3")
 
-    assert answer["verdict"] == "differ"
-    assert ("The first 2 steps agree" in answer["reason"]) == is_advised
+    def answer(self, project, pythons, new):
+        migrated(project, self.OLD, new)
+        return project.answer(old_python=pythons["old_python"], new_python=pythons["old_python"])
+
+    def test_what_it_moves_in_the_old_code_may_move_in_the_new(self, project, pythons):
+        answer = self.answer(project, pythons, self.ROUNDED_OTHERWISE)
+
+        assert (answer["verdict"], answer["basis"]["within_rounding"]) == ("agree", 1)
+
+    def test_it_excuses_nothing_else(self, project, pythons):
+        answer = self.answer(project, pythons, self.ROUNDED_OTHERWISE.replace("0.01)", "0.0102)"))
+
+        assert answer["verdict"] == "differ"
+
+
+def test_the_variables_of_a_custom_cell_agree_and_so_does_their_checkpoint(project, pythons):
+    project.write("main.py", (PROGRAMS / "cell.py").read_text())
+    project.write("requirements.txt", "tensorflow==1.15.5\n")
+
+    answer = project.answer(**pythons)
+
+    assert answer["verdict"] == "agree", answer["difference"]
+    assert answer["new"]["variables"] == 1
+    assert not [each for each in answer["basis"]["not_compared"] if ".index" in each]
+    assert answer["basis"]["files"] >= 1
+
+
+class TestAPort:
+    OLD, NEW = ((PROGRAMS / name).read_text() for name in ("session.py", "session_port.py"))
+
+    def test_it_starts_from_the_same_weights_in_another_order(self, project, pythons):
+        migrated(project, self.OLD, self.NEW)
+
+        assert project.verify(**pythons).stdout.splitlines()[0] == (
+            "Agree. Compared 5 variables, 5 final values, 4 printed lines in 5 steps, without "
+            "pairing calls. Not compared: the variable `global_step` (one side only)."
+        )
+
+    def test_a_reference_follows_it_as_far_as_both_came(self, project, pythons, tmp_path):
+        reference = tmp_path / "old.json"
+        project.write("main.py", self.OLD)
+        project.verify("--steps=3", "--save-reference", reference, **pythons)
+
+        def answer(text):
+            project.write("main.py", text)
+            new = pythons["new_python"]
+            return project.answer("--reference", reference, old_python=None, new_python=new)
+
+        assert "5 final values, 2 printed lines, as far as update 2," in answer(self.NEW)["reason"]
+        origin = answer(self.NEW.replace("Adam(0.05", "Adam(0.04"))["origin"]
+        assert origin["subject"] == "`first/kernel` after update 1"
+        assert "Adam(0.04" in origin["site"]["code"]

@@ -5,28 +5,32 @@ import sys
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 from tfcodemod.engine.settings import Settings
 from tfcodemod.errors import UserError
-from tfcodemod.verify import environments
+from tfcodemod.verify.environment import build
+from tfcodemod.verify.environment.recipe import THIS_PYTHON, Recipe, new_recipe, old_recipe
+from tfcodemod.verify.environment.requirements import read_needs
+from tfcodemod.verify.environment.vintage import vintage_of
 from tfcodemod.verify.migration import migrate_in_memory
-from tfcodemod.verify.recipe import THIS_PYTHON, Recipe, new_recipe, old_recipe
-from tfcodemod.verify.requirements import read_needs
-from tfcodemod.verify.runner import Job
-from tfcodemod.verify.sides import Code
-from tfcodemod.verify.vintage import vintage_of
+from tfcodemod.verify.running.runner import Job
+from tfcodemod.verify.running.sides import Code
 
 GRAPH = "import tensorflow as tf\nprint(tf.Session(), end='')\n"
 KERAS = GRAPH + "import keras\n"
 
 
-def recipe(project, files, choose=old_recipe):
+def recipe(project, files, side="old", port=None):
     for path, text in files.items():
         project.write(path, text)
     code = Code(project.root, {})
-    facts = migrate_in_memory(code, Settings()).project
-    vintage = vintage_of(Job(project.root, ["python", "main.py"]), facts)
-    return choose(vintage, read_needs(code.bytes_of, "."), [])
+    migration = migrate_in_memory(code, Settings())
+    vintage = vintage_of(Job(project.root, ["python", "main.py"]), migration.project)
+    needs = read_needs(code.bytes_of, ".")
+    old = old_recipe(vintage, needs, []) if side == "old" else None
+    new = Code(project.root, {"main.py": port.encode()}) if port else migration.migrated
+    return old or new_recipe(vintage, needs, migration.packages_of(new))
 
 
 @pytest.mark.parametrize(
@@ -57,6 +61,11 @@ def recipe(project, files, choose=old_recipe):
             "tensorflow<1.13,==1.12.*",
         ),
         (
+            {"setup.py": "print 'old'\nsetup(install_requires=['tensorflow<1.13'])"},
+            "3.6",
+            "tensorflow<1.13,==1.12.*",
+        ),
+        (
             {"environment.yml": "dependencies:\n- tensorflow=1.8.0=h57681fa_0\n"},
             "3.6",
             "tensorflow<1.9,==1.8.*",
@@ -83,9 +92,24 @@ def test_only_well_known_imports_of_the_program_are_installed(project):
 def test_the_new_side_ignores_an_old_pin_of_tensorflow(project):
     files = {"main.py": GRAPH, "requirements.txt": "tensorflow==1.15.5\nkeras==2.2.4\ntqdm\n"}
 
-    found = recipe(project, files, new_recipe)
+    found = recipe(project, files, "new")
 
-    assert (found.core, found.others) == (["tensorflow", "tf-keras"], ["tqdm"])
+    assert (found.core, found.others) == (["tensorflow"], ["tqdm"])
+
+
+@pytest.mark.parametrize(
+    ("port", "packages"),
+    [(None, {"tensorflow", "tf-keras"}), ("import keras\n", {"tensorflow"})],
+)
+def test_the_new_side_has_keras_2_only_if_its_code_asks_for_it(project, port, packages):
+    files = {"main.py": GRAPH + "tf.layers.dense(x, 1)\n", "requirements.txt": "keras>=3.4"}
+
+    found = recipe(project, files, "new", port)
+
+    assert ({Requirement(line).name for line in found.core}, found.others) == (
+        packages,
+        ["keras>=3.4"],
+    )
 
 
 def test_pins_against_tensorflow_give_way_first():
@@ -97,7 +121,7 @@ def test_pins_against_tensorflow_give_way_first():
 @pytest.fixture
 def index(tmp_path, monkeypatch):
     """The user's pip settings name a folder with one package, and no other index."""
-    monkeypatch.setattr(environments, "user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setattr(build, "user_cache_path", lambda name: tmp_path / name)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     with zipfile.ZipFile(tmp_path / "sample-2.0-py3-none-any.whl", "w") as wheel:
@@ -111,21 +135,21 @@ def index(tmp_path, monkeypatch):
 def test_an_environment_is_built_once_from_the_users_index(index):
     wanted, first, second = Recipe(THIS_PYTHON, [], ["sample==1.0"], []), [], []
 
-    python = environments.python_for(wanted, first.append)
+    python = build.python_for(wanted, first.append)
 
     subprocess.run([python, "-c", "import sample"], check=True)
     assert any("pins cannot all be met" in line for line in first)
-    assert environments.python_for(wanted, second.append) == python
+    assert build.python_for(wanted, second.append) == python
     assert not second
 
 
 def test_a_failed_build_shows_what_pip_said(index):
     with pytest.raises(UserError, match="No matching distribution found for absent"):
-        environments.python_for(Recipe(THIS_PYTHON, ["absent"], [], []), print)
+        build.python_for(Recipe(THIS_PYTHON, ["absent"], [], []), print)
 
 
 def test_an_old_python_needs_the_extra(index, monkeypatch):
     monkeypatch.setitem(sys.modules, "rattler", None)
 
     with pytest.raises(UserError, match="`verify` extra"):
-        environments.python_for(Recipe("3.7", [], [], []), print)
+        build.python_for(Recipe("3.7", [], [], []), print)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tfcodemod.verify.numbering import numbered_like
+from tfcodemod.verify.comparison.numbering import numbered_like
 from tfcodemod.verify.record import read_record
 
 OLD = ["dense_1/kernel", "dense_2/kernel", "head/kernel"]

@@ -1,16 +1,15 @@
 """Old programs on the real TensorFlow 1.15.5, against ports to today's with one fault each."""
 
 import functools
-import sys
 from pathlib import Path
 
 import pytest
 
+from tfcodemod.verify.comparison.tolerance import Tolerance
 from tfcodemod.verify.judge import judge
-from tfcodemod.verify.reference import Reference
+from tfcodemod.verify.reference import Recording
 from tfcodemod.verify.result import Verdict, compared
-from tfcodemod.verify.runner import Job, Side, run
-from tfcodemod.verify.tolerance import Tolerance
+from tfcodemod.verify.running.runner import Job, Side, Variant, run
 
 PROGRAMS = Path(__file__).with_name("programs")
 SET_UP = """import os
@@ -63,8 +62,9 @@ def ported(name):
 def recording(name, text, python):
     """One traced run stands for all the runs of a side, which halves the time of these tests."""
     script = f"{name}.py"
-    record = run(Job(PROGRAMS, ["python", script]), Side({script: text.encode()}, python), trace=0)
-    return Reference([], ".", None, record, record)
+    side = Side({script: text.encode()}, python)
+    record = run(Job(PROGRAMS, ["python", script]), side, Variant(trace=0))
+    return Recording(record, record)
 
 
 @functools.cache
@@ -72,22 +72,22 @@ def original(name, python):
     return recording(name, (PROGRAMS / f"{name}.py").read_text(), python)
 
 
-def verify(name, old_python, text):
-    new = recording(name, text, Path(sys.executable))
-    return judge(Job(PROGRAMS, []), original(name, old_python), new, Tolerance())
+def verify(name, pythons, text):
+    new = recording(name, text, pythons["new_python"])
+    return judge(Job(PROGRAMS, []), original(name, pythons["old_python"]), new, Tolerance())
 
 
 @pytest.mark.parametrize("name", ["graph", "layers", "eager"])
-def test_a_faithful_port_agrees(name, tf1_python):
-    result = verify(name, tf1_python, ported(name))
+def test_a_faithful_port_agrees(name, pythons):
+    result = verify(name, pythons, ported(name))
 
     assert result.verdict is Verdict.AGREE, result.difference or result.reason
     assert result.old.tensorflow == "1.15.5"
     assert all(compared(result.old).values())
 
 
-def test_every_source_of_randomness_gives_both_sides_the_same_draws(tf1_python):
-    result = verify("draws", tf1_python, ported("draws"))
+def test_every_source_of_randomness_gives_both_sides_the_same_draws(pythons):
+    result = verify("draws", pythons, ported("draws"))
 
     assert result.verdict is Verdict.AGREE, result.difference or result.reason
     first, second = result.old.steps[:2]
@@ -95,13 +95,13 @@ def test_every_source_of_randomness_gives_both_sides_the_same_draws(tf1_python):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_planted_fault_is_found_at_its_line(fault, tf1_python):
+def test_a_planted_fault_is_found_at_its_line(fault, pythons):
     name, right, wrong, *blamed = FAULTS[fault]
     faithful = ported(name)
     assert faithful.count(right) == 1
     line = faithful[: faithful.index(blamed[0] if blamed else right)].count("\n") + 1
 
-    result = verify(name, tf1_python, faithful.replace(right, wrong))
+    result = verify(name, pythons, faithful.replace(right, wrong))
 
     assert result.verdict is Verdict.DIFFER, result.reason
     assert str(result.site) == f"{name}.py:{line}", (result.difference, result.origin)

@@ -10,17 +10,19 @@ from typing import Any
 import click
 from packaging.requirements import Requirement
 
+from tfcodemod.engine.catalogue import targets
 from tfcodemod.engine.settings import load_settings
 from tfcodemod.errors import UserError
 from tfcodemod.report.markup import visible
 from tfcodemod.source.root import find_root, is_shared_folder, real_path
-from tfcodemod.verify import answer, judge
+from tfcodemod.verify.answers import formats
+from tfcodemod.verify.comparison.basis import basis_of
+from tfcodemod.verify.comparison.tolerance import Tolerance
 from tfcodemod.verify.project import Verification, interpreter
 from tfcodemod.verify.reference import Reference, load_reference
 from tfcodemod.verify.result import Result
-from tfcodemod.verify.runner import Job
-from tfcodemod.verify.sides import Code, earlier_code
-from tfcodemod.verify.tolerance import Tolerance
+from tfcodemod.verify.running.runner import Job
+from tfcodemod.verify.running.sides import Code, earlier_code
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -40,7 +42,19 @@ _TOLERANCE: dict[str, Any] = {
 
 @click.command(context_settings={"allow_interspersed_args": False})
 @click.argument("command", nargs=-1, type=click.UNPROCESSED)
-@click.option("--before", metavar="REF", help="Take the old code from this git revision.")
+@click.option(
+    "--against",
+    "--before",
+    "before",
+    metavar="REV",
+    help="Take the old code from this git revision.",
+)
+@click.option(
+    "--target",
+    type=click.Choice(list(targets())),
+    help="What a copy is migrated to, where the project itself is not migrated yet.",
+)
+@click.option("--unpaired", is_flag=True, help="Compare only the outcome, and not call by call.")
 @click.option("--old-python", metavar="PYTHON", help="Run the old code with this interpreter.")
 @click.option("--new-python", metavar="PYTHON", help="Run the new code with this interpreter.")
 @click.option(
@@ -74,6 +88,8 @@ _TOLERANCE: dict[str, Any] = {
 def verify(
     command: tuple[str, ...],
     before: str | None,
+    target: str | None,
+    unpaired: bool,
     old_python: str | None,
     new_python: str | None,
     packages: tuple[Requirement, ...],
@@ -112,15 +128,16 @@ def verify(
     job = Job(root, command, folder, steps, timeout, [real_path(path) for path in share])
     pythons = interpreter(old_python), interpreter(new_python)
     old, new = _sides(root, before, recorded)
-    settings = load_settings(root, root)
+    settings = load_settings(root, root).overridden(target=target)
     tolerance = Tolerance(rtol, atol)
     extra = [str(package) for package in packages]
-    verification = Verification(job, old, new, settings, *pythons, extra, tolerance, _say)
+    verification = Verification(job, old, new, settings, *pythons, extra, tolerance, _say, unpaired)
     if save_reference:
         outcome = verification.record_reference()
         if isinstance(outcome, Reference):
             _write(save_reference, outcome.dumps())
-            _say(f"Saved {save_reference}: {judge.inventory(outcome.record)}.")
+            basis = basis_of(outcome.runs.record, outcome.runs.record, True, tolerance)
+            _say(f"Saved {save_reference}: {basis.inventory}.")
             return
     else:
         outcome = verification.run(recorded)
@@ -159,10 +176,10 @@ def _check_same_job(recorded: Reference, command: tuple[str, ...], steps: int | 
 
 
 def _answer(result: Result, form: str, html: Path | None) -> None:
-    render = {"text": answer.as_text, "json": answer.as_json, "markdown": answer.as_markdown}[form]
-    click.echo(render(result), nl=False)
+    renderers = {"text": formats.as_text, "json": formats.as_json, "markdown": formats.as_markdown}
+    click.echo(renderers[form](result), nl=False)
     if html:
-        from tfcodemod.verify.page import as_html
+        from tfcodemod.verify.answers.page import as_html
 
         _write(html, as_html(result))
     sys.exit(result.verdict.exit_code)

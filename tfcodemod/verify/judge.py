@@ -1,99 +1,171 @@
 """Decides which runs are needed, and gives the verdict."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 
-from tfcodemod.verify import locate
-from tfcodemod.verify.compare import Difference, first_difference
-from tfcodemod.verify.numbering import numbered_like
+from tfcodemod.verify.comparison import locate
+from tfcodemod.verify.comparison.basis import Basis, basis_of
+from tfcodemod.verify.comparison.differences import Difference, count_differences, first_difference
+from tfcodemod.verify.comparison.matching import turn_tables
+from tfcodemod.verify.comparison.numbering import numbered_like
+from tfcodemod.verify.comparison.outcomes import are_stopped_apart, is_reshaped
+from tfcodemod.verify.comparison.sensitivity import MARGIN, widened
+from tfcodemod.verify.comparison.tolerance import Tolerance
+from tfcodemod.verify.comparison.updates import has_trained
+from tfcodemod.verify.comparison.varying import steadied
 from tfcodemod.verify.record import Record
 from tfcodemod.verify.result import Result, Verdict, compared
-from tfcodemod.verify.runner import Job, Side, run
-from tfcodemod.verify.tolerance import Tolerance
+from tfcodemod.verify.running.runner import Job
+from tfcodemod.verify.running.runs import Runs
 
-Progress = Callable[[str], None]
-
-# A difference in the final values has no step, and the first steps are traced in its place.
-_EARLY_STEPS = 20
-_LOOSE_RTOL = 0.03
+NUDGED_RUNS = 3
+_OF_VALUES = ("result", "printed", "logged", "final", "file")
 _MISSING_PACKAGE = re.compile(r"No module named '?\w+'?$")
 _VARIES = (
     "Two runs of the old code differ from each other. The usual causes are the order of a set of "
     "strings, threads that race, the clock, a source of randomness that takes no seed, and a "
     "checkpoint outside the project that one run leaves for the next."
 )
+_CHAOTIC = (
+    "A rounding error alone makes the old code part from itself, no later than the new code parts "
+    "from it. Stop before that with --steps."
+)
+_OTHER_DRAWS = (
+    "The two sides differ, but they draw their random numbers in different ways, and this "
+    "reference cannot be given the same ones. Record it again, or use --against REV."
+)
 
 
-class Runs(Protocol):
-    """The runs of one side, live or recorded."""
-
-    def first(self) -> Record: ...
-
-    def again(self) -> Record:
-        """Another run, to tell whether the program repeats itself."""
-
-    def traced(self, step: int | None) -> Record: ...
-
-
-class Live:
-    """A side that is run when asked. `prepare` may take minutes, and so waits until then."""
-
-    def __init__(self, name: str, job: Job, prepare: Callable[[], Side], say: Progress) -> None:
-        self._name, self._job, self._prepare, self._say = name, job, prepare, say
-        self._side: Side | None = None
-
-    def first(self) -> Record:
-        is_bounded = self._job.steps or self._job.timeout
-        return self._run("" if is_bounded else " to its end (--steps N stops it sooner)", self._job)
-
-    def again(self) -> Record:
-        # With another hash seed, a program that depends on the order of a set shows it.
-        return self._run(" again, to see whether it repeats itself", self._job, hash_seed=1)
-
-    def traced(self, step: int | None) -> Record:
-        last = step or min(_EARLY_STEPS, self._job.steps or _EARLY_STEPS)
-        return self._run(" with tracing", replace(self._job, steps=last), trace=step or 0)
-
-    def _run(self, how: str, job: Job, hash_seed: int = 0, trace: int | None = None) -> Record:
-        self._side = self._side or self._prepare()
-        self._say(f"Running the {self._name} code{how}")
-        return run(job, self._side, hash_seed, trace)
-
-
-def judge(job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance) -> Result:
+def judge(
+    job: Job, old_side: Runs, new_side: Runs, tolerance: Tolerance, unpaired: bool = False
+) -> Result:
+    """Calls are paired unless `unpaired` is given, or the shape of the code has changed."""
     old = old_side.first()
     if refusal := unusable(job, old):
         return refusal
     new = numbered_like(old, new_side.first())
+    paired = not (unpaired or is_reshaped(old, new))
+    if paired or _probe_trouble(new, "new"):
+        return _verdict(job, old_side, new_side, True, tolerance)
+
+    basis, difference = _compare(old, new, False, tolerance)
+    if not (_may_be_chance(difference) if difference else are_stopped_apart(old, new)):
+        return _verdict(job, old_side, new_side, False, tolerance)
+    results = []
+    if before := old_side.aligned({}):
+        if refusal := unusable(job, before.first()):
+            return refusal
+        for after in filter(None, map(new_side.aligned, turn_tables(old, new))):
+            results.append(_verdict(job, before, after, False, tolerance))
+            if results[-1].verdict is Verdict.AGREE:
+                return results[-1]
+    if not results and difference and new.draws:
+        result = Result(Verdict.NOT_COMPARABLE, _OTHER_DRAWS, list(job.command), old, new)
+        return _with_basis(result, basis)
+    return results[0] if results else _verdict(job, old_side, new_side, False, tolerance)
+
+
+def _verdict(
+    job: Job, old_side: Runs, new_side: Runs, paired: bool, tolerance: Tolerance
+) -> Result:
+    """A difference counts unless the old code shows it too, in a second run or by rounding."""
+    old = old_side.first()
+    new = numbered_like(old, new_side.first())
     result = Result(Verdict.NOT_COMPARABLE, "", list(job.command), old, new)
     if trouble := _probe_trouble(new, "new"):
         return replace(result, reason=trouble)
-    difference = first_difference(old, new, tolerance)
-    if difference is None:
-        if old.timed_out or new.timed_out:
-            both = min(len(old.steps), len(new.steps))
-            reason = (
-                f"The {'old' if old.timed_out else 'new'} code ran out of time. The {both} steps "
-                "that both sides reached agree; stop them both there with --steps."
-            )
-            return replace(result, reason=reason)
-        return replace(result, verdict=Verdict.AGREE, reason=f"Compared {inventory(old)}.")
+    basis, difference = _compare(old, new, paired, tolerance)
 
-    if difference.kind not in ("crash", "status"):
-        noise = first_difference(old, old_side.again(), tolerance)
-        if noise and noise.order <= difference.order:
-            return replace(result, reason=_VARIES, difference=noise)
-    advice = _import_advice(new) or _rounding_advice(difference, old, new, tolerance)
-    return replace(
-        result,
-        verdict=Verdict.DIFFER,
-        reason=f"The new code does not compute what the old code did.{advice}",
-        difference=difference,
-        frames=difference.frames,
-        origin=locate.lost_write(old, new) or _trace(difference, old_side, new_side, tolerance),
-    )
+    noise, why = None, _VARIES
+    if _may_be_chance(difference):
+        again = old_side.again()
+        if old.has_all_output:
+            old = steadied(old, again, tolerance)
+        elif difference and difference.kind == "printed":
+            new = steadied(new, numbered_like(old, new_side.again()), tolerance)
+        basis, difference = _compare(old, new, paired, tolerance)
+        noise = _compare(old, again, paired, tolerance)[1]
+
+    if difference and difference.kind in _OF_VALUES and not _is_as_early(noise, difference):
+        strict = basis
+        for turn in range(1, NUDGED_RUNS + 1):
+            nudged = old_side.nudged(turn) if old.variables else None
+            if not (difference and nudged and amplifies_rounding(old, nudged, tolerance)):
+                break
+            old = widened(old, nudged)
+            basis, difference = _compare(old, new, paired, tolerance)
+            noise, why = _compare(old, nudged, paired, tolerance)[1], _CHAOTIC
+            if not difference:
+                basis = basis._replace(loosened=count_differences(*strict[:2], tolerance))
+                break
+
+    if difference is None:
+        result = _without_difference(result, basis)
+    elif _is_as_early(noise, difference):
+        result = replace(result, reason=why, difference=noise)
+    else:
+        origin = locate.lost_write(old, new)
+        if difference.kind in _OF_VALUES and not origin:
+            origin = (
+                _trace(difference, old_side, new_side, tolerance)
+                if paired
+                else locate.update_origin(basis.old, basis.new, tolerance)
+            )
+        reason = f"The new code does not compute what the old code did.{_import_advice(new)}"
+        result = replace(result, verdict=Verdict.DIFFER, reason=reason, difference=difference)
+        result = replace(result, frames=difference.frames, origin=origin)
+    return _with_basis(result, basis)
+
+
+def amplifies_rounding(old: Record, nudged: Record, tolerance: Tolerance) -> bool:
+    """Whether the slack that the nudged run calls for is more than the tolerance gives."""
+    if nudged.crash or _probe_trouble(nudged, "old"):
+        return False
+    close = Tolerance(tolerance.rtol / MARGIN, tolerance.atol / MARGIN)
+    return _compare(old, nudged, True, close)[1] is not None
+
+
+def _compare(
+    old: Record, new: Record, paired: bool, tolerance: Tolerance
+) -> tuple[Basis, Difference | None]:
+    basis = basis_of(old, new, paired, tolerance)
+    return basis, first_difference(basis.old, basis.new, tolerance)
+
+
+def _may_be_chance(difference: Difference | None) -> bool:
+    return difference is not None and difference.kind not in ("crash", "status")
+
+
+def _is_as_early(noise: Difference | None, difference: Difference) -> bool:
+    return noise is not None and noise.order <= difference.order
+
+
+def _without_difference(result: Result, basis: Basis) -> Result:
+    if basis.old.timed_out or basis.new.timed_out:
+        reason = (
+            f"The {'old' if basis.old.timed_out else 'new'} code ran out of time. The "
+            f"{basis.steps} steps that both sides reached agree; stop both there with --steps."
+        )
+        return replace(result, reason=reason)
+    if basis.old.updates == 0 and has_trained(basis.old) != has_trained(basis.new):
+        reason = "Only one side came to change a variable. Give them more --steps."
+        return replace(result, reason=reason)
+    if not any(basis.counts.values()):
+        return replace(result, reason="The two sides have nothing in common that can be compared.")
+    return replace(result, verdict=Verdict.AGREE)
+
+
+def _with_basis(result: Result, basis: Basis) -> Result:
+    """The first line of the reason ends with what the verdict rests on."""
+    first, *rest = result.reason.split("\n")
+    return replace(result, reason="\n".join([f"{first} {basis}".strip(), *rest]), basis=basis)
+
+
+def without(agreement: Result, left_out: list[str]) -> Result:
+    """The agreement, with more that it does not cover."""
+    assert agreement.basis
+    basis = agreement.basis._replace(left_out=left_out + agreement.basis.left_out)
+    return _with_basis(replace(agreement, reason=""), basis)
 
 
 def unusable(job: Job, old: Record) -> Result | None:
@@ -105,7 +177,7 @@ def unusable(job: Job, old: Record) -> Result | None:
         reason = f"The old code fails with exit status {old.status}.\n{old.errors}".strip()
     elif trouble := _probe_trouble(old, "old"):
         reason = trouble
-    elif not any(counts.values()):
+    elif not (any(counts.values()) or old.logged or old.files):
         ran = "ran out of time" if old.timed_out else "ended"
         reason = f"The old code {ran} before it computed or printed anything to compare."
     else:
@@ -115,19 +187,14 @@ def unusable(job: Job, old: Record) -> Result | None:
 
 
 def unrepeatable(job: Job, old: Record, again: Record, tolerance: Tolerance) -> Result | None:
-    noise = first_difference(old, again, tolerance)
-    if not (noise or old.timed_out):
+    basis, noise = _compare(old, again, True, tolerance)
+    if old.timed_out and not noise:
+        reason = "The old code ran out of time. Shorten it with --steps."
+    elif noise or not any(basis.counts.values()):
+        reason = _VARIES
+    else:
         return None
-    reason = _VARIES if noise else "The old code ran out of time. Shorten it with --steps."
     return Result(Verdict.NOT_COMPARABLE, reason, list(job.command), old, difference=noise)
-
-
-def inventory(record: Record) -> str:
-    counts = {name: count for name, count in compared(record).items() if count}
-    listed = ", ".join(f"{n:,} {name.removesuffix('s' * (n == 1))}" for name, n in counts.items())
-    if list(counts) == ["printed lines"]:
-        return f"only {listed}, since no variable or result was recorded"
-    return listed + (f" in {len(record.steps):,} steps" if len(record.steps) > 1 else "")
 
 
 def _import_advice(record: Record) -> str:
@@ -136,19 +203,14 @@ def _import_advice(record: Record) -> str:
     return ""
 
 
-def _rounding_advice(difference: Difference, old: Record, new: Record, tolerance: Tolerance) -> str:
-    agreeing = difference.step - 1 if difference.step else len(old.steps)
-    if agreeing < 2 or first_difference(old, new, tolerance._replace(rtol=_LOOSE_RTOL)):
-        return ""
-    return (
-        f"\nThe first {agreeing} steps agree, and everything does with --rtol {_LOOSE_RTOL}. "
-        "Training amplifies rounding, so this may be no fault: try fewer --steps."
-    )
-
-
 def _probe_trouble(record: Record, name: str) -> str | None:
     if record.fault:
         return f"The probe could not record the {name} code:\n{record.fault.strip()}"
+    if record.backend and not record.crash:
+        return (
+            f"The {name} code runs Keras on {record.backend}, whose variables and draws are not "
+            "recorded. Run it with KERAS_BACKEND=tensorflow."
+        )
     if record.python is None and not record.status:
         return "The command started no Python that loads the probe (-I, -E and -S keep it out)."
     return None
@@ -157,8 +219,6 @@ def _probe_trouble(record: Record, name: str) -> str | None:
 def _trace(
     difference: Difference, old_side: Runs, new_side: Runs, tolerance: Tolerance
 ) -> locate.Origin | None:
-    if difference.kind not in ("result", "printed", "final"):
-        return None
     old = old_side.traced(difference.step)
     new = numbered_like(old, new_side.traced(difference.step))
     origin = locate.traced_origin(old, new, tolerance, difference.order)

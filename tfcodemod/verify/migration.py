@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from tfcodemod.analysis.project.summaries import ProjectFacts
 from tfcodemod.engine.apply import apply
+from tfcodemod.engine.migration import further
 from tfcodemod.engine.run import Run
 from tfcodemod.engine.settings import Settings
 from tfcodemod.report.wording import packages_needed
 from tfcodemod.rule.finding import Finding
+from tfcodemod.verify.environment.recipe import packages_for
 from tfcodemod.verify.record import Site
 from tfcodemod.verify.result import NearFix, Result
-from tfcodemod.verify.sides import Code
+from tfcodemod.verify.running.sides import Code
 
 NEAR_LINES = 3
 MAX_FIXES = 6
@@ -24,7 +26,14 @@ class Migration(NamedTuple):
     project: ProjectFacts
     findings: list[Finding]
     migrated: Code
-    packages: list[str]  # that the fixes need
+    target_packages: Sequence[str]
+    fix_packages: Sequence[str]
+
+    def packages_of(self, code: Code) -> list[str]:
+        """What `code`, which need not be this migration's, needs beside TensorFlow."""
+        paths = {*self.project.facts, *self.migrated.overlay, *code.overlay}
+        sources = [code.bytes_of(path) or b"" for path in paths if path.endswith((".py", ".ipynb"))]
+        return packages_for(sources, self.target_packages, self.fix_packages)
 
 
 def migrate_in_memory(old: Code, settings: Settings) -> Migration:
@@ -33,10 +42,11 @@ def migrate_in_memory(old: Code, settings: Settings) -> Migration:
     absent = [f"/{glob.escape(path)}" for path in old.overlay if path not in present]
     settings = replace(settings, exclude=(*settings.exclude, *absent), cache=False)
     with Run(old.root, [old.root], settings, overlay=present) as run:
-        outcome = apply(run, run.automatic)
+        outcome = further(run, apply(run, run.automatic))
     changes = {change.path: change.new for change in outcome.changes}
     migrated = Code(old.root, {**old.overlay, **changes})
-    return Migration(run.project, run.findings, migrated, packages_needed(outcome.applied))
+    packages = run.target.packages, packages_needed(outcome.applied)
+    return Migration(run.project, run.findings, migrated, *packages)
 
 
 def fixes_near(result: Result, findings: Sequence[Finding], old: Code, new: Code) -> list[NearFix]:

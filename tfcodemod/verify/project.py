@@ -9,16 +9,21 @@ from pathlib import Path
 from tfcodemod.engine.settings import Settings
 from tfcodemod.errors import UserError
 from tfcodemod.verify import judge
-from tfcodemod.verify.environments import python_for
+from tfcodemod.verify.comparison.tolerance import Tolerance
+from tfcodemod.verify.comparison.varying import steadied
+from tfcodemod.verify.environment.build import python_for
+from tfcodemod.verify.environment.recipe import new_recipe, old_recipe
+from tfcodemod.verify.environment.requirements import read_needs
+from tfcodemod.verify.environment.vintage import vintage_of
 from tfcodemod.verify.migration import Migration, fixes_near, migrate_in_memory
-from tfcodemod.verify.recipe import new_recipe, old_recipe
-from tfcodemod.verify.reference import Reference, digests
-from tfcodemod.verify.requirements import read_needs
+from tfcodemod.verify.record import Record
+from tfcodemod.verify.reference import Recording, Reference, digests
 from tfcodemod.verify.result import Result, Verdict
-from tfcodemod.verify.runner import Job, Side
-from tfcodemod.verify.sides import Code
-from tfcodemod.verify.tolerance import Tolerance
-from tfcodemod.verify.vintage import vintage_of
+from tfcodemod.verify.running.runner import Job, Side
+from tfcodemod.verify.running.runs import Live, Progress
+from tfcodemod.verify.running.sides import Code
+
+_UNKNOWN = "changed after the migration; both sides ran it as it is now"
 
 
 @dataclass
@@ -33,14 +38,18 @@ class Verification:
     new_python: Path | None = None
     packages: Sequence[str] = ()
     tolerance: Tolerance = field(default_factory=Tolerance)
-    say: judge.Progress = lambda message: None
+    say: Progress = lambda message: None
+    unpaired: bool = False
 
     def run(self, reference: Reference | None = None) -> Result:
         new = self.new or self._migration.migrated
         if not reference and not new.paths_unlike(self.old):
-            self.say("Both sides have the same code. If it is migrated already, use --before REF.")
+            self.say("Both sides have the same code. If it is migrated already, use --against REV.")
         new_side = self._side("new", new, self.new_python)
-        result = judge.judge(self.job, reference or self._old_side(), new_side, self.tolerance)
+        old_side = reference.runs if reference else self._old_side()
+        result = judge.judge(self.job, old_side, new_side, self.tolerance, self.unpaired)
+        if not reference and result.verdict is Verdict.AGREE and self.old.unknown:
+            result = judge.without(result, [f"{path} ({_UNKNOWN})" for path in self.old.unknown])
         if result.verdict is not Verdict.DIFFER or (reference and not new.paths_unlike(self.old)):
             return result
         return replace(result, fixes=fixes_near(result, self._migration.findings, self.old, new))
@@ -49,27 +58,48 @@ class Verification:
         """A result where the old code cannot serve as a reference."""
         side = self._old_side()
         first = side.first()
-        refusal = judge.unusable(self.job, first)
-        refusal = refusal or judge.unrepeatable(self.job, first, side.again(), self.tolerance)
-        if refusal:
+        if refusal := judge.unusable(self.job, first):
             return refusal
+        again = side.again()
+        first = steadied(first, again, self.tolerance)
+        if refusal := judge.unrepeatable(self.job, first, again, self.tolerance):
+            return refusal
+        runs = Recording(first, side.traced(None), self._nudges(side, first))
+        if first.variables or first.draws:
+            runs = replace(runs, alignment=self._aligned(side.aligned({}), first))
         command, folder = list(self.job.command), self.job.folder.as_posix()
         unmigrated = digests(self.old, self.old.paths_unlike(self._migration.migrated))
-        return Reference(command, folder, self.job.steps, first, side.traced(None), unmigrated)
+        return Reference(command, folder, self.job.steps, runs, unmigrated)
 
-    def _old_side(self) -> judge.Live:
+    def _aligned(self, side: Live, plain: Record) -> Recording | None:
+        """What a later port is held against."""
+        first = side.first()
+        if judge.unusable(self.job, first):
+            return None
+        if any(line.varies for lines in plain.texts.values() for line in lines):
+            first = steadied(first, side.again(), self.tolerance)
+        return Recording(first, Record(), self._nudges(side, first))
+
+    def _nudges(self, side: Live, first: Record) -> list[Record]:
+        if not (
+            first.variables and judge.amplifies_rounding(first, side.nudged(1), self.tolerance)
+        ):
+            return []
+        return [side.nudged(turn) for turn in range(1, judge.NUDGED_RUNS + 1)]
+
+    def _old_side(self) -> Live:
         return self._side("old", self.old, self.old_python)
 
-    def _side(self, name: str, code: Code, python: Path | None) -> judge.Live:
+    def _side(self, name: str, code: Code, python: Path | None) -> Live:
         def build() -> Path:
             vintage = vintage_of(self.job, self._migration.project)
             needs = read_needs(code.bytes_of, self.job.folder.as_posix())
-            if name == "old":
-                return python_for(old_recipe(vintage, needs, self.packages), self.say)
-            packages = [*self._migration.packages, *self.packages]
+            if name == "old" and (recipe := old_recipe(vintage, needs, self.packages)):
+                return python_for(recipe, self.say)
+            packages = [*self._migration.packages_of(code), *self.packages]
             return python_for(new_recipe(vintage, needs, packages), self.say)
 
-        return judge.Live(name, self.job, lambda: Side(code.overlay, python or build()), self.say)
+        return Live(name, self.job, lambda: Side(code.overlay, python or build()), self.say)
 
     @cached_property
     def _migration(self) -> Migration:

@@ -1,11 +1,20 @@
 """What one run of a program did, read from the probe's events."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
 Event = dict[str, Any]
+
+PRINTED, LOGGED = "<printed>", "<logged>"
+# A date or a time in the name of a file or a folder.
+_STAMP = re.compile(
+    r"(?<!\d)(?:(?:1[5-9]|2\d)\d{8}(?:\d{3}|\.\d+)?"
+    r"|20\d\d[-_]?[01]\d[-_]?[0-3]\d(?:[-T_ ]?\d\d[-:_]?\d\d(?:[-:_]?\d\d(?:\.\d+)?)?)?"
+    r"|\d\d[-:]\d\d[-:]\d\d)(?!\d)"
+)
 
 
 class Site(NamedTuple):
@@ -20,6 +29,16 @@ class Site(NamedTuple):
         return f"{self.path}:{self.line}"
 
 
+class Slack(NamedTuple):
+    """How far rounding can move one element of an array, and a figure over all of them."""
+
+    element: float = 0.0
+    figure: float = 0.0
+
+    def joined(self, other: "Slack") -> "Slack":
+        return Slack(*map(max, self, other))
+
+
 class Value(NamedTuple):
     """An array: all of a small one, or a sample and figures of a large one."""
 
@@ -29,12 +48,17 @@ class Value(NamedTuple):
     type: str
     sample: list[Any]
     figures: dict[str, float]
+    slack: Slack = Slack()
 
 
 class Variable(NamedTuple):
     shape: list[int | None] | None
     dtype: str
     site: Site | None
+    trainable: bool = False
+    slot: bool = False  # An optimizer's state.
+    eager: bool = False
+    drawn: bool = False  # Its first value is random.
 
 
 class Step(NamedTuple):
@@ -45,11 +69,23 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A printed line, and the number of steps that came before it."""
+    """A line of text, the number of steps before it, and the places of its words that vary."""
 
     step: int
     site: Site | None
     text: str
+    varies: frozenset[int] = frozenset()
+    slack: Mapping[int, float] = {}  # how far rounding can move the number at a place
+
+
+class File(NamedTuple):
+    """A file that the run wrote, with its `lines` or its `values` if either could be read."""
+
+    path: str
+    form: str
+    digest: str
+    lines: list[Line] | None
+    values: list[Value] | None
 
 
 class Trace(NamedTuple):
@@ -73,18 +109,34 @@ class Record:
     variables: dict[str, Variable] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    logged: list[Line] = field(default_factory=list)
+    files: dict[str, File] = field(default_factory=dict)  # by path, without any time in it
     finals: dict[str, Value] = field(default_factory=dict)
     initials: dict[str, Value] = field(default_factory=dict)
+    history: list[dict[str, Value]] = field(default_factory=list)  # the variables that changed
+    updates: int | None = None  # after which `finals` were taken, if not at the end
+    shuffles: list[Line] = field(default_factory=list)  # what each `fit` was asked for
     traces: list[Trace] = field(default_factory=list)
     assigned: dict[int, list[Value]] = field(default_factory=dict)  # by the step they lead up to
     lost_writes: list[Site] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    failures: dict[str, list[Crash]] = field(default_factory=dict)  # of threads and children
+    has_all_output: bool = False  # A reference of version 1 has only what was printed.
+    draws: bool = False
+    keras3: bool = False
+    backend: str | None = None  # of Keras 3, if not TensorFlow
     crash: Crash | None = None
     fault: str | None = None
     stopped: bool = False
     timed_out: bool = False
     status: int = 0
     errors: str = ""
+
+    @property
+    def texts(self) -> dict[str, list[Line]]:
+        written = {name: file.lines for name, file in self.files.items() if file.lines}
+        return {PRINTED: self.lines, LOGGED: self.logged, **written}
 
     @property
     def versions(self) -> str:
@@ -104,12 +156,38 @@ def read_record(events: Iterable[Event]) -> Record:
             case "tensorflow":
                 record.tensorflow = str(event["version"])
             case "variable":
-                record.variables[event["name"]] = Variable(event["shape"], event["dtype"], site)
+                marks = (bool(event.get(mark)) for mark in ("trainable", "slot", "eager", "drawn"))
+                variable = Variable(event["shape"], event["dtype"], site, *marks)
+                record.variables[event["name"]] = variable
+                record.keras3 |= bool(event.get("keras3"))
             case "step":
                 values = _values(event["values"])
                 record.steps.append(Step(int(event["number"]), event["call"], site, values))
             case "printed":
                 record.lines.append(Line(int(event["step"]), site, str(event["text"])))
+            case "logged":
+                record.logged.append(Line(int(event["step"]), site, str(event["text"])))
+            case "file":
+                name = _STAMP.sub("<time>", event["path"])
+                name += f" ({len(record.files)})" * (name in record.files)
+                record.files[name] = _file(event)
+            case "outside":
+                record.left_out.append(f"{event['path']} (outside the project)")
+            case "varies":
+                for name, places in event["places"].items():
+                    lines = record.texts[name]
+                    pairs = zip(lines, places, strict=True)
+                    lines[:] = [line._replace(varies=frozenset(at)) for line, at in pairs]
+            case "draws":
+                record.draws = True
+            case "backend":
+                record.backend = str(event["name"])
+            case "shuffle":
+                record.shuffles.append(Line(int(event["step"]), site, f"shuffle={event['asked']}"))
+            case "changed":
+                record.history.append({value.label: value for value in _values(event["values"])})
+            case "failure":
+                record.failures.setdefault(str(event["where"]), []).append(_crash(event))
             case "final":
                 # Sessions that share a graph close in any order: the one used last counts.
                 value = _value(event["value"])
@@ -127,8 +205,7 @@ def read_record(events: Iterable[Event]) -> Record:
             case "note":
                 record.notes.append(str(event["message"]))
             case "crash":
-                frames = [Site(*frame) for frame, _repeats in groupby(event["frames"])]
-                record.crash = record.crash or Crash(event["message"], frames)
+                record.crash = record.crash or _crash(event)
             case "fault":
                 record.fault = str(event["message"])
             case "stopped":
@@ -136,9 +213,20 @@ def read_record(events: Iterable[Event]) -> Record:
             case "exit":
                 record.status = 0 if record.stopped else int(event["status"])
                 record.timed_out, record.errors = bool(event["timed_out"]), str(event["errors"])
+                record.has_all_output = bool(event.get("has_all_output"))
             case kind:
                 raise ValueError(f"unknown event {kind!r}")
     return record
+
+
+def _crash(event: Event) -> Crash:
+    return Crash(event["message"], [Site(*frame) for frame, _repeats in groupby(event["frames"])])
+
+
+def _file(event: Event) -> File:
+    lines = [Line(0, None, str(text)) for text in event["lines"]] if "lines" in event else None
+    values = _values(event["values"]) if "values" in event else None
+    return File(str(event["path"]), str(event["form"]), str(event["digest"]), lines, values)
 
 
 def _site(parts: Any) -> Site | None:

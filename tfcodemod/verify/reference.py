@@ -2,17 +2,55 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from tfcodemod.errors import UserError
-from tfcodemod.verify.record import Record, read_record
-from tfcodemod.verify.sides import Code
+from tfcodemod.verify.comparison.matching import Turns
+from tfcodemod.verify.record import Event, Record, read_record
+from tfcodemod.verify.running.sides import Code
 
 FORMAT = "tfcodemod verify reference"
-VERSION = 1
+VERSION = 2
+# Version 1 has one run and its trace, without logged lines, files or marks on what varies.
+_READABLE = (1, VERSION)
 MAX_BYTES = 512 * 1024**2
+_NOT_TRACES = ("step", "printed", "logged", "exit")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The runs of the old side. It is saved only after a second run has repeated the first."""
+
+    record: Record
+    trace: Record
+    nudges: Sequence[Record] = ()  # only if the program amplifies rounding
+    alignment: "Recording | None" = None
+
+    def first(self) -> Record:
+        return self.record
+
+    def again(self) -> Record:
+        return self.record
+
+    def nudged(self, turn: int) -> Record | None:
+        return self.nudges[turn - 1] if turn <= len(self.nudges) else None
+
+    def traced(self, step: int | None) -> Record:
+        return self.trace
+
+    def aligned(self, turns: Turns) -> "Recording | None":
+        return self.alignment
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "record": _events(self.record),
+            "trace": [e for e in self.trace.events if e["kind"] not in _NOT_TRACES],
+            "nudged": list(map(_events, self.nudges)),
+            "aligned": self.alignment and self.alignment.fields(),
+        }
 
 
 @dataclass(frozen=True)
@@ -20,23 +58,12 @@ class Reference:
     command: list[str]
     folder: str
     steps: int | None
-    record: Record
-    trace: Record
+    runs: Recording
     unmigrated: dict[str, str] = field(default_factory=dict)  # digests of the files to migrate
 
     def is_recording_of(self, code: Code) -> bool:
         """Whether `code` is still the old code, and has to be migrated to give the new side."""
         return bool(self.unmigrated) and digests(code, self.unmigrated) == self.unmigrated
-
-    def first(self) -> Record:
-        return self.record
-
-    def again(self) -> Record:
-        """A reference is saved only after a second run has repeated the first."""
-        return self.record
-
-    def traced(self, step: int | None) -> Record:
-        return self.trace
 
     def dumps(self) -> str:
         content = {
@@ -46,11 +73,23 @@ class Reference:
             "folder": self.folder,
             "steps": self.steps,
             "unmigrated": self.unmigrated,
-            # What the program logged is not compared, and does not belong in a committed file.
-            "record": [e | {"errors": ""} if "errors" in e else e for e in self.record.events],
-            "trace": [e for e in self.trace.events if e["kind"] not in ("step", "printed", "exit")],
+            **self.runs.fields(),
         }
         return json.dumps(content, separators=(",", ":")) + "\n"
+
+
+def _events(record: Record) -> list[Event]:
+    """What libraries wrote to standard error does not belong in a committed file."""
+    return [event | {"errors": ""} if "errors" in event else event for event in record.events]
+
+
+def _recording(fields: dict[str, Any]) -> Recording:
+    return Recording(
+        read_record(fields["record"]),
+        read_record(fields["trace"]),
+        list(map(read_record, fields.get("nudged", ()))),
+        _recording(fields["aligned"]) if fields.get("aligned") else None,
+    )
 
 
 def digests(code: Code, paths: Iterable[str]) -> dict[str, str]:
@@ -66,10 +105,10 @@ def load_reference(path: Path) -> Reference:
         content = json.loads(path.read_bytes())
         if content["format"] != FORMAT:
             raise ValueError("it has another format")
-        if content["version"] != VERSION:
+        if content["version"] not in _READABLE:
             raise UserError(
                 f"{path} is a reference of version {content['version']}, and this tfcodemod reads "
-                f"version {VERSION}. Record it again with --save-reference."
+                f"up to version {VERSION}. Record it again with --save-reference."
             )
         for named in map(Path, [content["folder"], *content["unmigrated"]]):
             if named.is_absolute() or ".." in named.parts:
@@ -78,8 +117,7 @@ def load_reference(path: Path) -> Reference:
             [str(word) for word in content["command"]],
             str(content["folder"]),
             None if content["steps"] is None else int(content["steps"]),
-            read_record(content["record"]),
-            read_record(content["trace"]),
+            _recording(content),
             dict(content["unmigrated"]),
         )
     except OSError as error:

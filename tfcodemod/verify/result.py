@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from tfcodemod.verify.compare import Difference
-from tfcodemod.verify.locate import Origin
+from tfcodemod.verify.comparison.basis import Basis
+from tfcodemod.verify.comparison.differences import Difference
+from tfcodemod.verify.comparison.locate import Origin
 from tfcodemod.verify.record import Record, Site
 
 
@@ -42,6 +43,7 @@ class Result:
     origin: Origin | None = None
     frames: list[Site] = field(default_factory=list)
     fixes: list[NearFix] = field(default_factory=list)
+    basis: Basis | None = None
 
     @property
     def partings(self) -> list[Origin | Difference]:

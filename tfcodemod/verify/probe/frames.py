@@ -18,8 +18,16 @@ _BUILDERS = frozenset(["__call__", "call", "get_updates", "apply_gradients"])
 _COMPREHENSIONS = frozenset(["<listcomp>", "<dictcomp>", "<setcomp>"])
 
 _first_folder = os.getcwd()
-_paths = {"<string>": None}  # type: dict[str, str | None]
+_paths = {}  # type: dict[str, str | None]
 _origins = {}  # type: dict[int, tuple[type, Site | None]]
+
+
+def begin():
+    # type: () -> None
+    global _first_folder
+    _first_folder = os.getcwd()
+    _paths.clear()
+    _paths["<string>"] = None
 
 
 def project_path(filename):

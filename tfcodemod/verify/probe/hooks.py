@@ -29,6 +29,7 @@ class _Watcher(object):
     def __init__(self):
         # type: () -> None
         self.patches = []  # type: list[tuple[Any, Callable[[Any], None]]]
+        self.surrounds = []  # type: list[tuple[Any, Callable[[Any], None]]]
         self.loading = set()  # type: set[str]
 
     def wanted(self, name):
@@ -43,7 +44,8 @@ class _Watcher(object):
 
     def find_spec(self, name, path=None, target=None):
         # type: (str, Any, Any) -> Any
-        if not self.wanted(name):
+        surrounds = [around for pattern, around in self.surrounds if pattern.match(name)]
+        if not (self.wanted(name) or surrounds):
             return None
         others = [f for f in sys.meta_path if f is not self and hasattr(f, "find_spec")]
         for finder in others:
@@ -52,7 +54,10 @@ class _Watcher(object):
 
                 def execute(original, module):
                     # type: (Any, Any) -> None
-                    original(module)
+                    load = functools.partial(original, module)
+                    for around in surrounds:
+                        load = functools.partial(around, load)
+                    load()
                     self.patch(name, module)
 
                 wrap(spec.loader, "exec_module", execute)
@@ -85,6 +90,16 @@ def after_import(pattern, patch):
     if not _watcher.patches:
         sys.meta_path.insert(0, _watcher)
     _watcher.patches.append((re.compile("(%s)$" % pattern), patch))
+    # A `.pth` file may have imported a module of the standard library before the probe.
+    for name, module in list(sys.modules.items()):
+        if module is not None and _watcher.patches[-1][0].match(name):
+            patch(module)
+
+
+def around_import(pattern, around):
+    # type: (str, Callable[[Any], None]) -> None
+    """Has `around(load)` load each module whose whole name matches. Not on Python 2."""
+    _watcher.surrounds.append((re.compile("(%s)$" % pattern), around))
 
 
 def wrap(owner, name, around):

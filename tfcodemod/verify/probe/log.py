@@ -15,17 +15,21 @@ if MYPY:
 SETTINGS = json.loads(os.environ["TFCODEMOD_PROBE"])  # type: dict[str, Any]
 MAX_VALUES = 50000
 
+# Called on both sides of each step, just before one that is to be taken, and at the end.
+watchers = []  # type: list[Callable[[], None]]
+preparers = []  # type: list[Callable[[], None]]
 finishers = []  # type: list[Callable[[], None]]
 steps = 0
 _values = 0
 _thread = threading.local()
+_open = open  # The program's own is watched.
 
 
 def emit(kind, **fields):
     # type: (str, **Any) -> None
     line = json.dumps(dict(fields, kind=kind)) + "\n"
     # One unbuffered append: threads and child processes share the file, and any may be killed.
-    with open(SETTINGS["events"], "ab", 0) as events:
+    with _open(SETTINGS["events"], "ab", 0) as events:
         events.write(line.encode("ascii"))
 
 
@@ -55,19 +59,29 @@ def outermost():
         _thread.in_step = False
 
 
-def stop_if_due():
+def _call_all(functions):
+    # type: (list[Callable[[], None]]) -> None
+    for function in functions:
+        with shielded():
+            function()
+
+
+def before_step():
     # type: () -> None
-    """Called before a step, so that the last step's results have been printed."""
+    """A run stops here, so that the last step's results have been printed."""
+    _call_all(watchers)
     if SETTINGS["steps"] is not None and steps >= SETTINGS["steps"]:
         finish()
         emit("stopped")
         os.killpg(0, signal.SIGKILL)
+    _call_all(preparers)
 
 
 def record_step(call, site, describe):
     # type: (str, Site | None, Callable[[], list[dict[str, Any]]]) -> None
     global steps, _values
     steps += 1
+    _call_all(watchers)
     if _values >= MAX_VALUES:
         return
     with shielded():
@@ -81,7 +95,7 @@ def record_step(call, site, describe):
 def step(call, site, run, describe):
     # type: (str, Site | None, Callable[[], Any], Callable[[Any], list[dict[str, Any]]]) -> Any
     """Returns `run()`, and records it as one step."""
-    stop_if_due()
+    before_step()
     with outermost():
         result = run()
         record_step(call, site, lambda: describe(result))
@@ -90,9 +104,7 @@ def step(call, site, run, describe):
 
 def finish():
     # type: () -> None
-    for finisher in finishers:
-        with shielded():
-            finisher()
+    _call_all(finishers)
     version = getattr(sys.modules.get("tensorflow"), "__version__", None)
     if version:
         emit("tensorflow", version=version)

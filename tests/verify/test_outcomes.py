@@ -1,0 +1,69 @@
+"""The comparison that pairs no calls, on records made by hand."""
+
+import pytest
+
+from tfcodemod.verify.comparison.tolerance import Tolerance
+from tfcodemod.verify.judge import judge
+from tfcodemod.verify.record import read_record
+from tfcodemod.verify.reference import Recording
+from tfcodemod.verify.result import Verdict
+from tfcodemod.verify.running.runner import Job
+
+
+def side(call, finals, *more, steps=1):
+    events = [{"kind": "start", "python": "3"}, *more]
+    events += [{"kind": "step", "number": n, "call": call, "values": []} for n in range(steps)]
+    for name, number in finals.items():
+        value = {"label": name, "site": None, "shape": [], "type": "float", "figures": {}}
+        events += [
+            {"kind": "variable", "name": name, "shape": [], "dtype": "f", "trainable": True},
+            {"kind": "final", "step": 0, "value": value | {"sample": [number]}},
+        ]
+    record = read_record(events)
+    return Recording(record, record)
+
+
+def result(old, new):
+    return judge(Job(None, []), old, new, Tolerance())
+
+
+OLD = side("Session.run", {"a/kernel": 1, "b/kernel": 2})
+
+
+@pytest.mark.parametrize(
+    "finals",
+    [
+        {"model/b/kernel": 2, "model/a/kernel": 1},
+        {"first": 1, "second": 2},
+        {"b/kernel": 1, "c/kernel": 2},
+    ],
+)
+def test_variables_match_by_name_or_else_by_shape_and_order(finals):
+    assert result(OLD, side("tf.function", finals)).verdict is Verdict.AGREE
+
+
+@pytest.mark.parametrize(
+    ("finals", "subject"),
+    [
+        ({"a/kernel": 1, "other": 3}, "The final value of `b/kernel`"),
+        ({"first": 2, "second": 1}, "The final value of `a/kernel`"),
+        ({"a/kernel": 1}, "A variable that one side lacks"),
+    ],
+)
+def test_a_wrong_or_missing_weight_differs(finals, subject):
+    assert result(OLD, side("tf.function", finals)).difference.subject == subject
+
+
+def test_sides_that_stop_at_different_places_compare_only_their_lines():
+    more = [{"kind": "printed", "step": 0, "text": "loss 1"}, {"kind": "stopped"}]
+
+    found = result(side("Session.run", {"w": 1}, *more), side("tf.function", {"w": 2}, *more))
+
+    assert found.verdict is Verdict.AGREE
+    assert "Not compared: variables (--steps stops" in found.reason
+
+
+def test_a_reference_cannot_judge_a_port_that_draws_otherwise():
+    new = side("tf.function", {"a/kernel": 5, "b/kernel": 6}, {"kind": "draws"})
+
+    assert result(OLD, new).verdict is Verdict.NOT_COMPARABLE

@@ -1,0 +1,101 @@
+"""Reads what a program printed, and compares it without its dates, addresses and versions."""
+
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from pathlib import Path
+
+from tfcodemod.verify.comparison.tolerance import Tolerance
+from tfcodemod.verify.record import Event, Line, Record
+
+MAX_LINES = 50_000
+MAX_LINE_LENGTH = 4000
+
+_MARK = re.compile("\x1e(\\[\\d+, .*?\\])\x1f")
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+_TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]+|\S", re.IGNORECASE)
+_DAY = r"20\d\d[-/_]?[01]\d[-/_]?[0-3]\d"
+_START = r"(?<![\d.])"
+_NOISE = re.compile(
+    "|".join(
+        [
+            r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? \w{3} +\d+ [\d:]{8} \d{4}",
+            rf"{_START}{_DAY}(?:[-T_ ]\d\d[-:_]?\d\d(?:[-:_]?\d\d(?:[.,]\d+)?)?)?(?![\d.])",
+            rf"{_START}\d+:\d\d:\d\d(?:[.,]\d+)?",
+            r"(?<=[/_-])(?:1[5-9]|2\d)\d{8}(?!\d)",
+            r"\b0x[0-9a-f]{6,}",
+            r"(?<=<scratch>/tmp/)[\w.-]+",
+            r"\x1b\[[\d;]*m",
+        ]
+    ),
+    re.IGNORECASE,
+)
+# Spellings that changed with Python 3 and NumPy 2, for the same value.
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()]*)\)|\bnp\.(True|False)_")
+_PYTHON2_MARKS = re.compile(r"(?<!\w)u(?=['\"])|(?<=\d)L\b")
+
+
+def printed_events(output: Path, scratch: Path) -> Iterator[Event]:
+    """An event for each line of the captured output, which the probe has marked."""
+    step, site, count = 0, None, 0
+    with output.open(encoding="utf-8", errors="replace") as stream:
+        while line := stream.readline(MAX_LINE_LENGTH):
+            if mark := _MARK.search(line):
+                step, site = json.loads(mark[1])
+            text = _MARK.sub("", line).replace(str(scratch), "<scratch>").rstrip()
+            if not text:
+                continue
+            count += 1
+            if count > MAX_LINES:
+                message = f"Only the first {MAX_LINES:,} printed lines were compared."
+                yield {"kind": "note", "message": message}
+                return
+            yield {"kind": "printed", "step": step, "site": site, "text": text}
+
+
+def words(text: str, record: Record) -> list[str]:
+    """The words and numbers of a line that ought to be the same on both sides."""
+    for version in filter(None, (record.tensorflow, record.python)):
+        text = text.replace(version, "version")
+    text = _PYTHON2_MARKS.sub("", _NUMPY_SCALAR.sub(r"\1\2", text))
+    return _TOKEN.findall(_NOISE.sub(" ", text))
+
+
+def same_line(before: Line, after: Line, old: Record, new: Record, tolerance: Tolerance) -> bool:
+    slack = {**before.slack, **dict.fromkeys(before.varies | after.varies, math.inf)}
+    return before.text == after.text or same_words(
+        words(before.text, old), words(after.text, new), tolerance, slack
+    )
+
+
+def same_words(
+    old: list[str], new: list[str], tolerance: Tolerance, slack: Mapping[int, float] = {}
+) -> bool:
+    """`slack` is how much further apart the numbers at some places may be."""
+    return len(old) == len(new) and all(
+        before == after or _same_number(before, after, tolerance, slack.get(at, 0.0))
+        for at, (before, after) in enumerate(zip(old, new, strict=True))
+    )
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch(_NUMBER, word, re.IGNORECASE) is not None
+
+
+def _same_number(old: str, new: str, tolerance: Tolerance, slack: float) -> bool:
+    if not (is_number(old) and is_number(new)):
+        return False
+    if old.lstrip("+-").isdigit() and new.lstrip("+-").isdigit():
+        return abs(Decimal(old) - Decimal(new)) <= slack
+    return tolerance.allows(float(old), float(new), slack=slack + min(map(_rounding, (old, new))))
+
+
+def _rounding(number: str) -> float:
+    """Two close values can round apart by one in the last digit. In few digits, that is a fault."""
+    mantissa, _, exponent = number.lower().partition("e")
+    if len(re.sub(r"\D", "", mantissa).lstrip("0")) < 3 or "." not in mantissa:
+        return 0.0
+    last_digit = re.sub(r"\d", "0", mantissa)[:-1] + "1"
+    return abs(float(f"{last_digit}001e{exponent or 0}")) if mantissa[-1] != "." else 0.0

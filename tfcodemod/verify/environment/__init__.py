@@ -1,0 +1,1 @@
+"""Chooses and builds the interpreter of a side."""

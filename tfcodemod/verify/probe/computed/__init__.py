@@ -1,0 +1,1 @@
+"""Records what TensorFlow and Keras compute."""

@@ -1,0 +1,72 @@
+"""Remembers which of the user's lines built each op."""
+
+from .. import frames, log
+from ..hooks import LAYERS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
+from ..steady import averages
+
+MYPY = False
+if MYPY:
+    from ..hints import Any, Site
+
+_WRITES = frozenset(["TensorArrayWriteV3", "TensorArrayScatterV3", "TensorListSetItem"])
+
+
+class Notes(object):
+    """What is known of one graph. It is kept on the graph, and so is freed with it."""
+
+    def __init__(self):
+        # type: () -> None
+        self.sites = {}  # type: dict[str, Site | None]
+        self.writes = []  # type: list[Any]
+        self.averages = {}  # type: dict[str, Any]
+        self.variables = []  # type: list[tuple[str, Any]]
+
+
+def notes_on(graph):
+    # type: (Any) -> Notes
+    if not hasattr(graph, "_probe_notes"):
+        graph._probe_notes = Notes()
+    notes = graph._probe_notes  # type: Notes
+    return notes
+
+
+def site_of(op):
+    # type: (Any) -> Site | None
+    return notes_on(op.graph).sites.get(op.name) if hasattr(op, "graph") else None
+
+
+def install():
+    # type: () -> None
+    after_import(TENSORFLOW + r"framework\.ops", _patch_graph)
+    for pattern, class_name in [(LAYERS, "Layer")] + OPTIMIZERS:
+        wrap_method(pattern, class_name, "__init__", frames.remember_origin)
+
+
+def _patch_graph(ops):
+    # type: (Any) -> None
+    name = "_create_op_internal" if hasattr(ops.Graph, "_create_op_internal") else "create_op"
+    wrap(ops.Graph, name, _create_op)
+
+
+def _create_op(original, graph, *args, **kwargs):
+    # type: (Any, Any, *Any, **Any) -> Any
+    op = original(graph, *args, **kwargs)
+    notes = notes_on(graph)
+    # A gradient belongs to the line that built the op which it is the gradient of.
+    notes.sites[op.name] = site_of(getattr(graph, "_default_original_op", None)) or frames.origin()
+    if op.type in _WRITES and "gradients" not in op.name:
+        notes.writes.append(op)
+    if op.type in averages.UPDATES:
+        with log.shielded():
+            averages.read_before_any_update(op, notes.averages)
+    return op
+
+
+def record_lost_writes(graph):
+    # type: (Any) -> None
+    """A write that nothing uses never runs, so no traced value could point to it."""
+    writes = notes_on(graph).writes
+    while writes:
+        op = writes.pop(0)
+        if not op.outputs[0].consumers() and not getattr(op, "_control_outputs", None):
+            log.emit("lost write", site=site_of(op))

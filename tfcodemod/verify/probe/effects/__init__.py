@@ -1,0 +1,1 @@
+"""Records what the program prints, logs and writes, and how it fails."""

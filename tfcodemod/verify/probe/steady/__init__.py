@@ -1,0 +1,1 @@
+"""Takes chance out of a run: seeds, orders and races."""
