@@ -76,12 +76,18 @@ class Catalogue:
         self.rules: dict[str, Rule] = {}
         self._subscribers: dict[tuple[str, Any], Subscribers] = {}
         self._by_name: dict[tuple[str, str], Subscribers] = {}
+        self._parts: dict[frozenset[str], Catalogue] = {}
         for rule in rules:
             if self.rules.setdefault(rule.name, rule) is not rule:
                 raise UserError(f"Two rules are called `{rule.name}`. Give yours another name.")
             for check, trigger, keys in rule.handlers:
                 for key in keys:
                     self._subscribers.setdefault((trigger, key), []).append((rule, check))
+
+    def of_only(self, names: frozenset[str]) -> "Catalogue":
+        if names not in self._parts:
+            self._parts[names] = Catalogue(it for it in self.rules.values() if it.name in names)
+        return self._parts[names]
 
     def subscribers(self, trigger: str, key: Any = "") -> Subscribers:
         return self._subscribers.get((trigger, key), [])

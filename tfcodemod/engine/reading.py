@@ -20,8 +20,8 @@ from tfcodemod.rule.module import Module
 from tfcodemod.rule.project import Project
 
 # Trees take about 50 times the size of their source. What is past this is parsed for each pass.
-_MOST_BYTES_KEPT = 3_500_000
-_FACTS_PER_TREE = 15  # The facts of this many files take the room of one's tree.
+_MOST_BYTES_KEPT = 6_500_000
+_FACTS_PER_TREE = 8  # The facts and findings of this many files take the room of one's tree.
 # Told what is being done, how many files are done, and of how many.
 Progress = Callable[[str, int, int], object]
 

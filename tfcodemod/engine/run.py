@@ -83,10 +83,13 @@ class Run(Reading):
     def is_automatic(self, finding: Finding) -> bool:
         return finding.grade is Grade.SAFE or (self.settings.unsafe and finding.fix is not None)
 
-    def recheck(self, contents: Mapping[str, bytes], is_first: bool) -> dict[str, list[Finding]]:
-        """The findings in new contents of some modules. See `read_anew`."""
+    def recheck(
+        self, contents: Mapping[str, bytes], rules: Mapping[str, set[str]], is_first: bool
+    ) -> dict[str, list[Finding]]:
+        """The findings of each module's `rules` in its new contents. See `read_anew`."""
         changed = self.read_anew(contents, is_first)
-        checked = self.spread("Checking", "check", {path: (contents[path],) for path in changed})
+        tasks = {path: (contents[path], False, frozenset(rules[path])) for path in changed}
+        checked = self.spread("Checking", "check", tasks)
         return {path: graded(self._reconciled(path, each)) for path, each in checked.items()}
 
     def readings_before_and_after(self, contents: Mapping[str, bytes]) -> tuple[Readings, Readings]:

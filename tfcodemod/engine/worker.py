@@ -10,9 +10,10 @@ from tfcodemod.analysis.project.packing import packed
 from tfcodemod.analysis.project.summaries import ProjectFacts, Summary
 from tfcodemod.analysis.values.footprint import footprint_of
 from tfcodemod.engine.catalogue import Catalogue, built_in_rules, conversion_stages
-from tfcodemod.engine.dispatch import check_module, steps_in
+from tfcodemod.engine.dispatch import steps_in
 from tfcodemod.engine.parsing import Parsed, parse_file
 from tfcodemod.engine.plugins import load_rules
+from tfcodemod.engine.second_reading import SecondReading
 from tfcodemod.engine.settings import Settings
 from tfcodemod.engine.validate import is_plainly_sound, validate
 from tfcodemod.errors import FileError
@@ -41,6 +42,7 @@ class Worker:
         self._root = root
         self._settings = settings
         self._kept: dict[str, Parsed] = {}
+        self._second: SecondReading | None = None
         self.project: ProjectFacts
 
     @cached_property
@@ -60,20 +62,16 @@ class Worker:
         """`proven` has the facts of the modules whose findings they may change."""
         self.project = self._as_linked = project
         self._proven = proven
-        # Of all the facts, values depend only on what `/` does.
-        as_proven = project.with_facts({**project.facts, **proven})
-        self._values_differ = any(
-            as_proven.floors_division(p) != project.floors_division(p) for p in proven
-        )
-        self._all_proven = {**project.facts, **proven}
+        self._second = None
 
     def update(self, changed: Mapping[str, Summary], starts_afresh: bool) -> None:
         base = self._as_linked if starts_afresh else self.project
         self.project = base.with_summaries(changed) if changed else base
+        self._second = None
 
-    def module(self, path: str, data: bytes) -> Module:
+    def module(self, path: str, data: bytes, project: ProjectFacts | None = None) -> Module:
         parsed = self._parsed(path, data)
-        module = Module(parsed.source, parsed.flow, self.project, self._root)
+        module = Module(parsed.source, parsed.flow, project or self.project, self._root)
         module.is_modern = self._settings.modern
         return module
 
@@ -84,10 +82,13 @@ class Worker:
             return []  # An earlier stage has broken it, which validation reports.
         return steps_in(module, conversion_stages(conversion)[stage])
 
-    def check(self, path: str, data: bytes, is_for_cache: bool = False) -> Checked:
-        module = self.module(path, data)
-        findings, problems = check_module(module, self.catalogue)
-        if_proven = self._if_proven(module, findings, problems)
+    def check(
+        self, path: str, data: bytes, is_for_cache: bool, rules: frozenset[str] | None = None
+    ) -> Checked:
+        catalogue = self.catalogue if rules is None else self.catalogue.of_only(rules)
+        self._second = self._second or SecondReading(self.project, self._proven)
+        module = self.module(path, data, self._second.supposed)
+        findings, if_proven, problems = self._second.check(module, catalogue)
         if not is_for_cache:
             return Checked(findings, if_proven, problems, [], b"", [], [])
         inference = module.inference
@@ -101,24 +102,6 @@ class Worker:
         }
         read = list(footprints), packed(footprints), sorted(inference.searches)
         return Checked(findings, if_proven, problems, *read, sorted(module.files_read))
-
-    def _if_proven(
-        self, module: Module, findings: list[Finding], problems: list[Problem]
-    ) -> list[Finding] | None:
-        facts = self._proven.get(module.path)
-        if facts is None or (facts.era is not module.era and not findings):
-            return None
-        project = self.project.with_facts(self._all_proven)
-        other = Module(module.source, module.flow, project, self._root)
-        if self._values_differ:
-            other.inference.reads = module.inference.reads
-            other.inference.searches = module.inference.searches
-        else:
-            other.inference = module.inference
-        other.files_read = module.files_read
-        found, failures = check_module(other, self.catalogue)
-        problems += failures
-        return found
 
     def validate(self, path: str, old: bytes, new: bytes) -> Problem | None:
         try:

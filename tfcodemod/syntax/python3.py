@@ -1,10 +1,10 @@
 """Recognises syntax that Python 2.7 refuses."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from tfcodemod.syntax.walk import future_imports, parents_under
+from tfcodemod.syntax.walk import future_imports
 
 
 def _always(node: ast.AST) -> bool:
@@ -36,10 +36,12 @@ _SIGNS: dict[str, Callable[[Any], object]] = {
 }
 
 
-def has_python3_syntax(root: ast.Module, is_lowered: Callable[[Any], bool]) -> bool:
+def has_python3_syntax(
+    root: ast.Module, nodes: Iterable[ast.AST], is_lowered: Callable[[Any], bool]
+) -> bool:
     """`is_lowered` picks out the nodes that only stand for Python 2 syntax."""
     print_is_keyword = "print_function" not in future_imports(root)
-    for node in parents_under(root):
+    for node in nodes:
         sign = _SIGNS.get(type(node).__name__)
         is_new = sign and (sign(node) or (print_is_keyword and _needs_print_function(node)))
         if is_new and not is_lowered(node):

@@ -11,6 +11,7 @@ from tfcodemod.syntax.lookahead import tokenize
 from tfcodemod.syntax.python2.kinds import NO_SIGN_OF_PYTHON2, Old, OldSyntax
 from tfcodemod.syntax.python3 import has_python3_syntax
 from tfcodemod.syntax.strings import Text, literals_and_comments
+from tfcodemod.syntax.walk import parents_under
 
 _MAY_CLOSE = re.compile(r"[\s\\]*[)#]")
 # After one of these, a parenthesis opens arguments.
@@ -70,6 +71,10 @@ class Tree:
         return self._comments
 
     @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return parents_under(self.root)
+
+    @cached_property
     def python3_only(self) -> bool:
         """Whether the text has syntax that Python 2.7 refuses."""
         lowered = {old.start for old in self.old_syntax if old.kind is Old.PRINT}
@@ -80,7 +85,7 @@ class Tree:
                 return any(self.start(parameter) in lowered for parameter in node.args)
             return isinstance(node, ast.Call) and self.start(node) in lowered
 
-        return self._has_new_handler or has_python3_syntax(self.root, is_lowered)
+        return self._has_new_handler or has_python3_syntax(self.root, self.parents, is_lowered)
 
     @cached_property
     def _comments(self) -> list[Comment]:

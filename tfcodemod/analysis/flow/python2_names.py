@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from tfcodemod.analysis.flow.fallbacks import has_fallback
 from tfcodemod.analysis.flow.statements import ModuleFlow, imported_name
 from tfcodemod.analysis.flow.terms import UNBOUND
-from tfcodemod.syntax.walk import parents_under
 
 PYTHON2_SHEBANG = re.compile(r"#!.*\b(python2(\.\d)?)\b")
 _BUILTINS = {
@@ -25,7 +24,7 @@ _METHODS = {"has_key", "iteritems", "iterkeys", "itervalues"}
 def python2_names_in(module: ModuleFlow) -> list[str]:
     """Dotted names, and methods as `.method`."""
     found = dict(_mentions(module))
-    parents = parents_under(module.tree.root) if found else {}
+    parents = module.tree.parents
 
     def ancestors(node: ast.AST) -> Iterator[ast.AST]:
         while node in parents:

@@ -66,7 +66,10 @@ class ProjectFacts:
         return other
 
     def with_summaries(self, changed: Mapping[str, Summary]) -> "ProjectFacts":
-        return ProjectFacts({**self._summaries, **changed}, self.layout, self.facts)
+        other = ProjectFacts({**self._summaries, **changed}, self.layout, self.facts)
+        other._flows = {path: flow for path, flow in self._flows.items() if path not in changed}
+        other._room[0] -= sum(len(self._summaries[path].flow) for path in other._flows)
+        return other
 
     def __reduce__(self) -> tuple[object, ...]:
         return ProjectFacts, (self._summaries, self.layout, self.facts)
@@ -91,8 +94,8 @@ class ProjectFacts:
         return self._usages[path]
 
     def floors_division(self, path: str) -> bool:
-        is_python2 = self.facts[path].dialect is Dialect.PYTHON2
-        return is_python2 and "division" not in self.outlines[path].futures
+        is_exact = "division" in self.outlines[path].futures
+        return not is_exact and self.facts[path].dialect is Dialect.PYTHON2
 
     def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
         """The modules that "call", "derive" from or "define" a method of this name.

@@ -150,7 +150,7 @@ class Inference(Reader, Solver):
         return [value if value.kind in same else UNKNOWN for value in self._of(ref, base)]
 
     def _operation(self, ref: Ref, operator: str, left: int, right: int) -> Iterator[Value]:
-        if operator == "Div" and self.project.floors_division(ref.path):
+        if operator == "Div" and self.floors_division(ref.path):
             operator = "FloorDiv"
         rights = self._of(ref, right)
         for one in self._of(ref, left):

@@ -18,6 +18,7 @@ class Reads:
     functions: set[int] = field(default_factory=set)
     classes: set[int] = field(default_factory=set)
     names: set[tuple[Index, str]] = field(default_factory=set)
+    division: bool = False  # what `/` does there
 
 
 class Reader:
@@ -46,6 +47,11 @@ class Reader:
         reads = self._open(path)
         reads.names.add((index, name))
         return reads.flow[index].get(name, ())
+
+    def floors_division(self, path: str) -> bool:
+        """Of all that a module's age says, values depend on this alone."""
+        self._open(path).division = True
+        return self.project.floors_division(path)
 
     def modules_that(self, relation: str, name: str, near: str = "") -> list[str]:
         """See `ProjectFacts.modules_that`."""

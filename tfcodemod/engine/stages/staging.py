@@ -77,14 +77,20 @@ class Staging:
         ]
         if not stale:
             return
-        found = self._run.recheck({path: draft.contents[path] for path in stale}, not self._checked)
-        self._checked.update({path: draft.version(path) for path in stale})
-        versions = {path: draft.version(path) for path in draft.contents}
         chosen: dict[str, list[Finding]] = {}
         for finding in self._open:
             chosen.setdefault(finding.path, []).append(finding)
+        rules = {p: self._still_to_come(p) | {f.rule for f in chosen.get(p, ())} for p in stale}
+        contents = {path: draft.contents[path] for path in stale}
+        found = self._run.recheck(contents, rules, not self._checked)
+        self._checked.update({path: draft.version(path) for path in stale})
+        versions = {path: draft.version(path) for path in draft.contents}
         for path, findings in found.items():
             self._take(path, findings, chosen.get(path, []), versions)
+
+    def _still_to_come(self, path: str) -> set[str]:
+        """A stage's output is not its input: Python 2's rules must not read Python 3's `keys()`."""
+        return set().union(*self._stages[self._changed_in[path] + 1 :])
 
     def _take(
         self, path: str, found: list[Finding], chosen: list[Finding], versions: dict[str, int]
@@ -102,8 +108,7 @@ class Staging:
             if draft.has_rewritten(*self._open[finding]):
                 self.superseded.add(finding)
                 del self._open[finding]
-        # A stage's output is not its input: Python 2's rules must not read Python 3's `keys()`.
-        later = set().union(*self._stages[self._changed_in[path] + 1 :])
+        later = self._still_to_come(path)
         new = [f for f in found if f not in pairs and f.rule in later and not f.needs_a_note]
         for now, placed in zip(new, draft.in_users_text(path, new), strict=True):
             finding = dataclasses.replace(placed, is_follow_up=True)

@@ -19,6 +19,8 @@ from tfcodemod.knowledge.eras.stated import Stated
 
 # A program that shows no more than these does not use TensorFlow.
 _ONLY_SET_UP = Sign.INHERITED | Sign.SETS_LEGACY_KERAS
+# These only help to judge, and no rule is to see them.
+_GAINED = Sign.INHERITED | Sign.BESIDE_TF2
 # Handed down beside the eras: the program's plain `tensorflow` has TensorFlow 1's meaning.
 _ON_V1 = "on v1"
 _MOST_ROUNDS = 8
@@ -133,7 +135,7 @@ class Judge:
             eras = frozenset(map(Era, found - {_ON_V1}))
             era = self._stated.get(path) or _era_of_module(signs[path], eras, needs_proof)
             on_v1 = era.is_tf1 and _ON_V1 in found and not signs[path] & NEW_NAMES
-            verdicts[path] = Verdict(era, on_v1, program_signs[path], eras)
+            verdicts[path] = Verdict(era, on_v1, program_signs[path] & ~_GAINED, eras)
         return verdicts
 
 

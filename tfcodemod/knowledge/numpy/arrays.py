@@ -50,7 +50,7 @@ class Arrays(Refinement):
     def __init__(self, plain: Inference) -> None:
         super().__init__(plain)
         # It is asked about all arithmetic. Only Python 2's `/` is worth a long search.
-        if not self.project.floors_division(self.home):
+        if not self.floors_division(self.home):
             self.budget = _SHORT_BUDGET
         self._option = cache(lambda name: option_values(plain, name) or [UNKNOWN])
 
@@ -104,7 +104,7 @@ class Arrays(Refinement):
 
     def _operation(self, ref: Ref, operator: str, left: int, right: int) -> Iterator[Value]:
         lefts, rights = self._of(ref, left), self._of(ref, right)
-        if operator == "Div" and self.project.floors_division(ref.path):
+        if operator == "Div" and self.floors_division(ref.path):
             operator = "FloorDiv"
         for one, other in product(lefts, rights):
             kinds, forms = {one.kind, other.kind}, (form_of(one), form_of(other))

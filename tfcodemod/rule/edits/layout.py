@@ -13,7 +13,6 @@ from tfcodemod.source.edit import Edit
 from tfcodemod.source.text import Source
 from tfcodemod.syntax.limits import MAX_DEPTH
 from tfcodemod.syntax.tree import Tree
-from tfcodemod.syntax.walk import parents_under
 
 _RANKS_PER_LEVEL = 10  # leaves a rule room to order its own lines
 _REST_OF_LINE = re.compile(r"[ \t\f]*;?[ \t\f]*(#.*)?$", re.MULTILINE)
@@ -36,7 +35,7 @@ class PythonDocument(Document):
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
-        return parents_under(self.tree.root)
+        return self.tree.parents
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         return self.parents.get(node)

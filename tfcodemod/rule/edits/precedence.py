@@ -9,7 +9,6 @@ from tfcodemod.errors import FileError
 from tfcodemod.syntax.host import host_parse
 from tfcodemod.syntax.lines import Lines
 from tfcodemod.syntax.tree import Tree
-from tfcodemod.syntax.walk import parents_under
 
 # From the loosest to the tightest, as in the language reference.
 _LEVELS = """NamedExpr Yield,YieldFrom Tuple Lambda IfExp Or And Not Compare BitOr BitXor BitAnd
@@ -91,7 +90,7 @@ def _read(skeleton: str) -> tuple[dict[int, int], int]:
             int(node.id.removeprefix(_HOLE)): 0
             if is_grouped(node, tree)
             else level_needed(node, up)
-            for node, up in parents_under(tree.root).items()
+            for node, up in tree.parents.items()
             if isinstance(node, ast.Name) and node.id.startswith(_HOLE)
         }
         match tree.root.body:

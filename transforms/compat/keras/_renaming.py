@@ -47,7 +47,9 @@ class Renaming:
         for statement, _ in module.flow.imports:
             self._add(statement, self._of_import(statement))
         for reference in module.references:
-            if isinstance(reference.node, ast.expr):
+            if isinstance(reference.node, ast.expr) and (
+                self._stars or keras_name(reference.spelled)
+            ):
                 self._add(reference.node, self._of_use(reference.node, reference))
 
     def _add(self, node: ast.AST, parts: Iterator[Part]) -> None:

@@ -22,6 +22,7 @@ _RESOLVERS = EVALUATORS | {
     "unittest.mock.patch",
 }
 _LIBRARY = r"(contrib|estimator|examples\.tutorials|python\.estimator)\b"
+_ANY_LIBRARY = re.compile(rf"\.{_LIBRARY}")  # ten times as quick to look for as a full name
 _FULL_NAME = rf"(?:tf|tensorflow)(?:\.compat\.v[12])?\.{_LIBRARY}"
 _IN_CODE = re.compile(rf"(?<![\w.]){_FULL_NAME}")
 # Nothing but a dotted name, or a template for one. Prose has spaces.
@@ -32,7 +33,7 @@ _INSPECTING = {"startswith", "endswith", "find", "replace", "getLogger", "filter
 
 @replace_contrib.also(nodes={ast.Module})
 def report_full_names(_: ast.Module, module: Module) -> Iterator[Finding]:
-    if not _IN_CODE.search(module.text):
+    if not _ANY_LIBRARY.search(module.text) or not _IN_CODE.search(module.text):
         return
     for node in module.nodes(ast.Constant):
         if isinstance(node.value, str) and (found := _IN_CODE.search(node.value)):
