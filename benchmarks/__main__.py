@@ -38,6 +38,9 @@ class Bench:
     def corpus(self) -> Rows:
         yield from self._beside_the_peer("tensor2tensor", self._copy)
 
+    def targets(self) -> Rows:
+        yield from self._beside_the_peer("tensor2tensor", self._copy, ("keras3", "native"))
+
     def small(self) -> Rows:
         small = self._corpus / _SMALL_FILE
         yield from self._beside_the_peer("one small file", lambda to: shutil.copy(small, to))
@@ -63,11 +66,15 @@ class Bench:
             for count in shape.counts:
                 yield f"{count:,} {name}", self._first(_MIGRATE, partial(shape.write, count))
 
-    def _beside_the_peer(self, name: str, fill: Callable[[Path], object]) -> Rows:
+    def _beside_the_peer(
+        self, name: str, fill: Callable[[Path], object], targets: Sequence[str] = ()
+    ) -> Rows:
         """In turns, so that a machine whose speed drifts is fair to both."""
-        turns = [(self._once(_MIGRATE, fill), self._once(_PEER, fill)) for _ in range(self._runs)]
-        yield f"`migrate`, {name}", median(ours for ours, _ in turns)
-        yield f"`tf_upgrade_v2`, {name}", median(theirs for _, theirs in turns)
+        ours = {f"migrate --target {it}": [*_MIGRATE, "--target", it] for it in targets}
+        commands = (ours or {"migrate": _MIGRATE}) | {"tf_upgrade_v2": _PEER}
+        turns = [[self._once(it, fill) for it in commands.values()] for _ in range(self._runs)]
+        for tool, costs in zip(commands, zip(*turns, strict=True), strict=True):
+            yield f"`{tool}`, {name}", median(costs)
 
     def _first(self, command: Sequence[str | Path], fill: Callable[[Path], object]) -> Cost:
         return median(self._once(command, fill) for _ in range(self._runs))
@@ -85,7 +92,7 @@ class Bench:
         shutil.copytree(self._corpus / "tensor2tensor", to / "tensor2tensor")
 
 
-_PARTS = ("corpus", "small", "cache", "growth", "large")
+_PARTS = ("corpus", "targets", "small", "cache", "growth", "large")
 
 
 @click.command()

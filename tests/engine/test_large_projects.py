@@ -6,6 +6,7 @@ from dataclasses import astuple
 from tests.projects import LEGACY
 from tests.source.trees import make
 from tfcodemod.analysis.values import inference
+from tfcodemod.engine import reading
 from tfcodemod.engine import run as engine
 from tfcodemod.engine.settings import Settings
 from tfcodemod.knowledge import libraries
@@ -19,7 +20,7 @@ def trees_alive():
 
 
 def test_trees_are_freed_without_the_garbage_collector(project, monkeypatch):
-    monkeypatch.setattr(engine, "_MOST_BYTES_KEPT", 0)
+    monkeypatch.setattr(reading, "_MOST_BYTES_KEPT", 0)
     text = "import numpy as np\nimport tensorflow as tf\n\ntf.zeros(int(np.ones(1) * 2) / 2)\n"
     make(project, {f"part{number}.py": f"{text}tf.Session()\n" for number in range(30)})
     gc.collect()
@@ -37,7 +38,7 @@ def test_findings_are_the_same_whether_trees_are_kept_or_not(project, monkeypatc
     make(project, LEGACY)
     with engine.Run(project, [project], SETTINGS) as kept:
         assert kept.findings
-    monkeypatch.setattr(engine, "_MOST_BYTES_KEPT", 0)
+    monkeypatch.setattr(reading, "_MOST_BYTES_KEPT", 0)
     with engine.Run(project, [project], SETTINGS) as parsed_again:
         assert list(map(astuple, parsed_again.findings)) == list(map(astuple, kept.findings))
 

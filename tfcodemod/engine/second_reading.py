@@ -15,7 +15,7 @@ _QUESTIONS = [name for name in vars(ModuleFacts) if not name.startswith("_")]
 
 
 class _Watched:
-    """Answers as the supposed facts do, and notes each question that the proof answers otherwise."""
+    """Answers as the supposed facts do, and notes each question that proof answers otherwise."""
 
     def __init__(self, supposed: ModuleFacts, proven: ModuleFacts, asked: set[str]) -> None:
         self._supposed, self._asked = supposed, asked
