@@ -3,7 +3,7 @@
 import ast
 import dataclasses
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tfcodemod.engine.catalogue import Catalogue, Subscribers
@@ -18,6 +18,8 @@ from tfcodemod.rule.suppression import Suppressions
 
 # Set it to get a failing rule's traceback.
 DEBUG_VARIABLE = "TFCODEMOD_DEBUG"
+# Told of each rule, as it is about to run.
+Before = Callable[[Rule], None] | None
 
 
 def run_check(rule: Rule, check: Check, *arguments: Any) -> list[Finding]:
@@ -30,11 +32,13 @@ def run_check(rule: Rule, check: Check, *arguments: Any) -> list[Finding]:
         raise FileError(f"rule `{rule.name}` failed: {type(error).__name__}: {error}") from error
 
 
-def check_module(module: Module, catalogue: Catalogue) -> tuple[list[Finding], list[Problem]]:
+def check_module(
+    module: Module, catalogue: Catalogue, before: Before = None
+) -> tuple[list[Finding], list[Problem]]:
     suppressions = Suppressions(module)
     if suppressions.skips_file:
         return [], []
-    findings, failures = _checked(module, catalogue)
+    findings, failures = _checked(module, catalogue, before)
     kept = [finding for finding in findings if not suppressions.silences(finding)]
     return sparing_lent_names(kept, module), list(failures.values())
 
@@ -66,12 +70,16 @@ def stop_at(document: Document, rule: str, message: str) -> Finding:
     return document.manual((0, 0), message, rule=rule)
 
 
-def _checked(module: Module, catalogue: Catalogue) -> tuple[list[Finding], dict[str, Problem]]:
+def _checked(
+    module: Module, catalogue: Catalogue, before: Before = None
+) -> tuple[list[Finding], dict[str, Problem]]:
     findings: list[Finding] = []
     failures: dict[str, Problem] = {}
     for subscribers, subject, node in _subjects(module, catalogue):
         for rule, check in subscribers:
             module.quotes.clear()
+            if before:
+                before(rule)
             try:
                 findings += run_check(rule, check, subject, module)
             except FileError as error:

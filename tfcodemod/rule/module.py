@@ -16,6 +16,7 @@ from tfcodemod.analysis.project.summaries import ProjectFacts
 from tfcodemod.analysis.values.describe import describe
 from tfcodemod.analysis.values.inference import Inference
 from tfcodemod.analysis.values.kinds import ANYTHING, Kind, Values, kinds_in, literal_of, only_kind
+from tfcodemod.analysis.values.refinement import Glance
 from tfcodemod.knowledge import libraries
 from tfcodemod.names.dotted import SUPPORT_PACKAGE, V1, canonical, is_bare, is_under
 from tfcodemod.rule.document import Where
@@ -125,6 +126,12 @@ class Module(IndexedDocument):
     def kind_of(self, node: ast.AST) -> Kind:
         """The one kind that an expression has, or UNKNOWN."""
         return only_kind(self.values_of(node))
+
+    def is_kind(self, node: ast.AST, *kinds: Kind) -> bool:
+        """Whether it can only be of these kinds. Quick for rare ones, which a glance rules out."""
+        term = self.flow.term_of.get(node, 0)
+        seen = kinds_in(Glance.of(self.inference).values(Ref(self.path, term)))
+        return seen <= {*kinds, Kind.UNKNOWN, Kind.NONE} and self.kinds_of(node) <= set(kinds)
 
     def literal_of(self, node: ast.AST) -> str | int | float | bool | None:
         return literal_of(self.values_of(node))

@@ -67,7 +67,7 @@ def _is_same_fault(host_error: FileError, error: FileError) -> bool:
 
 def _may_hide_old_statement(tree: Tree) -> bool:
     """`print >>f, x` and `print ("%d") % x` are valid Python 3, which fails on running them."""
-    if "print" not in tree.text and "exec" not in tree.text:
+    if not _OLD_KEYWORD.search(tree.text):
         return False
     for statement in statements(tree.root):
         match statement:

@@ -21,7 +21,7 @@ def iterators_fed(module: Module, call: Call) -> list[ast.expr]:
         data
         for data in given
         if data
-        and module.kind_of(data) is Kind.ITERATOR
+        and module.is_kind(data, Kind.ITERATOR)
         and all("iterator" in value.name.lower() for value in module.values_of(data))
     ]
     return iterators if iterators and _is_on_a_model(module, call) else []

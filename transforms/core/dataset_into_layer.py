@@ -7,8 +7,6 @@ from tfcodemod.names.dotted import last_part
 from ._layer_inputs import LAYER_HOMES, LayerInput, inputs_of
 from ._next_element import NextElement, next_element
 
-_STREAMS = (Kind.DATASET, Kind.ITERATOR)
-
 
 @rule("dataset-into-layer", calls=LAYER_HOMES)
 def give_the_layer_a_tensor(call: Call, module: Module) -> Iterator[Finding]:
@@ -19,8 +17,8 @@ def give_the_layer_a_tensor(call: Call, module: Module) -> Iterator[Finding]:
     is also named as a Keras model's input becomes `Input(tensor=...)`.
     """
     for given in inputs_of(module, call):
-        kind = module.kind_of(given.node)
-        if kind not in _STREAMS:
+        is_iterator = module.is_kind(given.node, Kind.ITERATOR)
+        if not (is_iterator or module.is_kind(given.node, Kind.DATASET)):
             continue
         message = f"a layer takes a tensor, and {module.code(given.node)} is not one"
         evidence = module.describe(given.node)
@@ -34,7 +32,7 @@ def give_the_layer_a_tensor(call: Call, module: Module) -> Iterator[Finding]:
         else:
             fix = _in_place(module, given.node, code)
         guesses = [*code.guesses]
-        if kind is Kind.ITERATOR and not model and _is_stepped_elsewhere(module, given.node):
+        if is_iterator and not model and _is_stepped_elsewhere(module, given.node):
             guesses.append("each use of the iterator may take a batch of its own")
         if guesses:
             message += f"; assumes that {' and that '.join(guesses)}"

@@ -6,7 +6,6 @@ from tfcodemod.analysis.values.kinds import Kind, kinds_in
 from tfcodemod.api import Call, Finding, Module, rule, use_support
 
 _TAKE_LISTS = {f"numpy.{name}" for name in "array asarray mean ndim prod shape size sum".split()}
-_LISTS = {Kind.LIST, Kind.TUPLE}
 
 
 @rule("tensor-list", calls=_TAKE_LISTS)
@@ -26,7 +25,7 @@ def box_the_tensors(call: Call, module: Module) -> Iterator[Finding]:
 
 
 def _holds_tensors(items: ast.expr, module: Module) -> bool:
-    if not module.kinds_of(items) <= _LISTS:
+    if not module.is_kind(items, Kind.LIST, Kind.TUPLE):
         return False
     held = kinds_in(elements(module.inference, module.values_of(items)))
     return held <= {Kind.TENSOR, Kind.VARIABLE}

@@ -64,6 +64,10 @@ class ModuleFacts(NamedTuple):
         return len(self.program_eras) > 1
 
     @property
+    def is_only_in_old_programs(self) -> bool:
+        return bool(self.program_eras) and Era.CURRENT not in self.program_eras
+
+    @property
     def in_graph_mode(self) -> bool:
         return self.era is Era.TF1_GRAPH or (
             bool(self.program_signs & Sign.DISABLES_EAGER) and self.era is not Era.TF1_EAGER

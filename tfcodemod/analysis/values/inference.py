@@ -38,6 +38,12 @@ class Inference(Reader, Solver):
         Solver.__init__(self, home)
         self.libraries = libraries
 
+    def on(self, project: ProjectFacts) -> "Inference":
+        """Starts afresh on another reading of the project, and notes what it reads with ours."""
+        other = Inference(project, self.libraries, self.home)
+        other.reads, other.searches = self.reads, self.searches
+        return other
+
     def site(self, ref: Ref) -> Site:
         return Site(self, ref, *self.term(ref)[1:])
 

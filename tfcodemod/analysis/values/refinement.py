@@ -27,6 +27,12 @@ class Refinement(Inference):
         return found
 
 
+class Glance(Refinement):
+    """Looks only a little way into other modules. What it does see is there."""
+
+    budget = 40
+
+
 @lru_cache(maxsize=1)
 def _refinements(_: Inference) -> dict[type, Refinement]:
     return {}

@@ -18,6 +18,9 @@ _CLASS_NAME = re.compile(r"_*[A-Z]\w*[a-z]\w*")
 _USUAL_NAMES = frozenset("_ e err ex exc msg".split())
 _TARGETS = ast.Name | ast.Attribute | ast.Subscript | ast.Tuple | ast.List
 
+# Passes over `except:`, `except Name:` and `except Name as name:`.
+_MAY_HAVE_A_COMMA = re.compile(r"except\b(?![\w .]*:)")
+
 
 class _Second(Enum):
     """What stands after the comma."""
@@ -28,7 +31,7 @@ class _Second(Enum):
 
 
 def with_handlers_settled(tree: Tree) -> Tree:
-    bare = list(_bare_handlers(tree)) if "except" in tree.text else []
+    bare = list(_bare_handlers(tree)) if _MAY_HAVE_A_COMMA.search(tree.text) else []
     if not bare:
         return tree
     pairs = [(handler, caught) for handler, caught in bare if _python2_parses(handler, tree)]

@@ -1,7 +1,7 @@
 """Which Keras a module was written for."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 from tfcodemod.analysis.project.facts import Era
@@ -33,12 +33,10 @@ def changes(section: str) -> Any:
     return json.loads(path.read_bytes())[section]
 
 
-@lru_cache(maxsize=1)
 def release_of(module: Module) -> Release | None:
     """None where the module is not part of a Keras 2 program, or has to serve a current one."""
     facts = module.facts
-    is_old = bool(facts.program_eras) and Era.CURRENT not in facts.program_eras
-    if not (is_old and facts.program_signs & Sign.KERAS):
+    if not (facts.program_signs & Sign.KERAS and facts.is_only_in_old_programs):
         return None
     imports_plain = bool(facts.program_signs & Sign.STANDALONE_KERAS)
     pinned = facts.latest_keras if imports_plain else None

@@ -22,8 +22,8 @@ _RESOLVERS = EVALUATORS | {
     "unittest.mock.patch",
 }
 _LIBRARY = r"(contrib|estimator|examples\.tutorials|python\.estimator)\b"
-_ANY_LIBRARY = re.compile(rf"\.{_LIBRARY}")  # ten times as quick to look for as a full name
 _FULL_NAME = rf"(?:tf|tensorflow)(?:\.compat\.v[12])?\.{_LIBRARY}"
+_ANYWHERE = re.compile(_FULL_NAME)  # Far quicker, for starting with a letter.
 _IN_CODE = re.compile(rf"(?<![\w.]){_FULL_NAME}")
 # Nothing but a dotted name, or a template for one. Prose has spaces.
 _ALONE = re.compile(rf"{_FULL_NAME}[\w.:%{{}}]*")
@@ -33,11 +33,11 @@ _INSPECTING = {"startswith", "endswith", "find", "replace", "getLogger", "filter
 
 @replace_contrib.also(nodes={ast.Module})
 def report_full_names(_: ast.Module, module: Module) -> Iterator[Finding]:
-    if not _ANY_LIBRARY.search(module.text) or not _IN_CODE.search(module.text):
+    if not _ANYWHERE.search(module.text):
         return
     for node in module.nodes(ast.Constant):
-        if isinstance(node.value, str) and (found := _IN_CODE.search(node.value)):
-            if _is_looked_up(node, node.value, module):
+        if isinstance(node.value, str) and _ANYWHERE.search(node.value):
+            if (found := _IN_CODE.search(node.value)) and _is_looked_up(node, node.value, module):
                 yield from _report(node, found[1], module)
 
 

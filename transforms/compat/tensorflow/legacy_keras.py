@@ -2,7 +2,6 @@ import ast
 from collections.abc import Iterator
 
 from tfcodemod.analysis.flow.statements import Import
-from tfcodemod.analysis.project.facts import Era
 from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Edit, Finding, Fix, Module, rule
 
@@ -37,9 +36,10 @@ def select_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
 
 def _wants_keras_2(module: Module, path: str) -> bool:
     facts = module.project.facts[path]
-    is_old = bool(facts.program_eras) and Era.CURRENT not in facts.program_eras
     signs = facts.program_signs
-    return is_old and bool(signs & _NEEDS_KERAS) and not signs & Sign.CONVERTED
+    return (
+        bool(signs & _NEEDS_KERAS) and not signs & Sign.CONVERTED and facts.is_only_in_old_programs
+    )
 
 
 def _is_prepared_package(module: Module, path: str) -> bool:

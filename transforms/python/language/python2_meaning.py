@@ -8,6 +8,7 @@ from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from .._age import is_python2
 
+_TESTED = re.compile(r"\b(\w+) +(?:is|[=!]= *None)|(?:if|not|and|or) +(\w+) *(?=:|and|or)")
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _OTHER_DRAWS = {"choice", "randint", "randrange", "sample", "shuffle"}
 
@@ -77,10 +78,7 @@ def _falls_through(block: ast.AST) -> bool:
 
 
 def _orderings_of_none(module: Module) -> Iterator[Finding]:
-    tested = set(
-        re.findall(r"(\w+) +(?:is|[=!]= *None)|(?:if|not|and|or) +(\w+) *(?=:|and|or)", module.text)
-    )
-    ruled_out = {name for names in tested for name in names}
+    ruled_out = {name for names in _TESTED.findall(module.text) for name in names}
     for node in module.nodes(ast.Compare):
         for side in (node.left, node.comparators[0]) if isinstance(node.ops[0], _ORDERINGS) else ():
             if isinstance(side, ast.Name) and side.id not in ruled_out:

@@ -15,7 +15,7 @@ _RANGES = {
     **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (8, 16, 32, 64)},
 }
 _NARROW = ("int8", "int16", "uint8", "uint16")
-_NARROW_TYPE = re.compile(r"""(np\.|numpy\.|["'])(float(16|32)|u?int(8|16))|cv2\.imread""", re.I)
+_NARROW_TYPE = re.compile(r"""(np\.|numpy\.|["'])(float(16|32)|u?int(8|16))|cv2\.imread""")
 
 
 @rule("numpy-promotion", nodes={ast.Module})
@@ -27,10 +27,10 @@ def keep_result_types(_: ast.Module, module: Module) -> Iterator[Finding]:
     """
     if not is_old(module) or not imports(module, "cv2", "numpy"):
         return
-    if not _NARROW_TYPE.search(module.text):
+    if not _NARROW_TYPE.search(module.text.lower()):
         return
     for node in module.nodes(ast.BinOp):
-        if not isinstance(node.op, ast.MatMult):
+        if not (isinstance(node.op, ast.MatMult) or _is_text(node.left) or _is_text(node.right)):
             yield from _check(node.left, node.right, node.op, module)
             yield from _check(node.right, node.left, node.op, module)
     for update in module.nodes(ast.AugAssign):
@@ -45,6 +45,10 @@ def sum_in_python(call: Call, module: Module) -> Iterator[Finding]:
         if _all(summed, module, _NARROW) and _ranks(summed, module) == {1}:
             fix = module.append_to(summed, ".tolist()")
             yield module.safe(call.node, "this sum of small integers can now overflow", fix)
+
+
+def _is_text(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
 def _check(side: ast.expr, other: ast.expr, op: ast.operator, module: Module) -> Iterator[Finding]:
