@@ -12,6 +12,11 @@ _HOW_TO_GET = {
     "bash": "apt-get install bash",
     "chromium": "apt-get install chromium, or playwright install chromium",
     "git": "apt-get install git",
+    "git-lfs": "apt-get install git-lfs",
+    "micromamba": "see https://mamba.readthedocs.io",
+    "pipenv": "pipx install pipenv",
+    "poetry": "pipx install poetry",
+    "uv": "pipx install uv",
     "TFCODEMOD_PY27_PYTHON": f"{_CONDA} python=2.7, and set it to ENV/bin/python",
     "TFCODEMOD_TF1_PYTHON": f"{_CONDA} python=3.7 pip; there, pip install tensorflow==1.15.5 "
     "keras==2.2.4 'protobuf<3.21' 'h5py<3'; and set it to ENV/bin/python",

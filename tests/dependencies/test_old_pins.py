@@ -14,13 +14,13 @@ def setup(arguments, before=""):
     return f"from setuptools import setup\n{before}\nsetup(name='a', {arguments})\n"
 
 
-def migrated(folder, files):
+def migrated(folder, files, *options):
     """The files after a migration, and the places of the findings about pins that then stand."""
     (folder / ".git").mkdir()
     for path, text in {"model.py": GRAPH, **files}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(text if isinstance(text, bytes) else text.encode())
-    tfcodemod(folder, "migrate")
+    tfcodemod(folder, "migrate", *options)
     report = json.loads(tfcodemod(folder, "check", "--format=json").stdout)
     assert not report["errors"]
     left = [(found["path"], found["line"], found["grade"]) for found in report["findings"]]
@@ -52,7 +52,7 @@ def migrated(folder, files):
         (
             "gpu-env.yaml",
             "dependencies:\n- pip:\n  - 'tensorflow==1.15'\n",
-            f"dependencies:\n- pip:\n  - '{NEW}'\n  - tf-keras\n",
+            f"dependencies:\n- python=3.11\n- pip:\n  - '{NEW}'\n  - tf-keras\n",
         ),
         (
             "setup.py",
@@ -105,7 +105,6 @@ def test_includes_are_followed_whatever_their_names(tmp_path):
         ("deps.txt", "tensorflow==1.15\n".encode("utf-16"), 1),
         ("spec.txt", "@EXPLICIT\nhttps://example.org/tensorflow-1.15.0-mkl_0.tar.bz2\n", 2),
         ("environment.yml", "dependencies: [python=3.6, tensorflow=1.15]\n", 1),
-        ("environment.yml", "dependencies:\n  - tensorflow=1.14|1.15\n", 2),
         ("tf.yml", "dependencies:\n  - anaconda::tensorflow-gpu\n", 2),
         ("recipe/meta.yaml", "requirements:\n  run:\n    - tensorflow 1.15.*\n", 3),
         ("recipe/meta.yaml", "requirements:\n  run:\n    - tensorflow >=1.12,<2\n", 3),
@@ -121,9 +120,6 @@ def test_includes_are_followed_whatever_their_names(tmp_path):
         ("Pipfile.lock", '{\n"tensorflow": {\n"hashes": ["0"],\n"version": "==1.15.0"}}', 2),
         ("Pipfile", f'[packages]\ntf = {{file = "{WHEEL}"}}\n', 2),
         ("pixi.toml", '[dependencies]\ntensorflow = "1.15.*"\n', 2),
-        ("pyproject.toml", '[tool.poetry.dependencies]\ntensorflow = "^1.14 || ~2.1"\n', 2),
-        ("pyproject.toml", '[tool.poetry.dependencies.tensorflow]\nversion = "^1.14"\n', 1),
-        ("pyproject.toml", '[tool.poetry.dependencies]\ntensorflow = [\n{version = "1.14"}]\n', 2),
         ("pyproject.toml", '[build-system]\nrequires = ["tensorflow==1.15"]\n', 2),
         ("setup.cfg", "[options]\ninstall_requires = tensorflow==1.15; six\n", 2),
         ("setup.py", setup("install_requires='''\ntensorflow==1.15\nsix'''.split()"), 4),

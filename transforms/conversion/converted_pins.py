@@ -9,7 +9,7 @@ from ..dependencies._needs import KERAS_2, modules_on_compat
 from ..dependencies.requirements import lists_by_folder
 
 if TYPE_CHECKING:
-    from ..dependencies._pin import PinList
+    from ..dependencies._lists.pin import PinList
 
 # Each with the imports that keep it.
 _ENDED = {
@@ -26,18 +26,38 @@ def move_converted_pins(project: Project) -> Iterator[Finding]:
     """After a conversion, the pins name Keras 3, and lose what only `compat` needed."""
     if not project.converting:
         return
-    from ..dependencies._pip_commands import installed_by  # `packaging` is slow to import.
+    # `packaging` is slow to import.
+    from ..dependencies._generated import advice_for_lock, is_generated, locks_made_from
+    from ..dependencies._lists.pip_commands import installed_by
 
     modules = project.facts.outlines.keys()
     for folder, files in lists_by_folder(project, Served(modules)).items():
         served = [path for path in modules if path.startswith(folder)]
-        for document, lists in files:
-            for pins in lists:
-                yield from _moved(project, document, pins, served)
+        lists = [(it, pins) for it, its in files if not is_generated(it) for pins in its]
+        found = [one for it, pins in lists for one in _moved(project, it, pins, served)]
+        if found and any(_is_on_keras_3(project, path) for path in served):
+            found += (one for it, pins in lists for one in _python_of_keras(it, pins))
+        yield from found
+        for lock in locks_made_from(project, {finding.path for finding in found}):
+            yield project.document(lock).remark((0, 0), advice_for_lock(lock))
     for entry, own in project.converting.items():
         if entry.endswith(".ipynb"):
             document = project.document(entry)
             yield from _moved(project, document, installed_by(document), own)
+
+
+def _is_on_keras_3(project: Project, path: str) -> bool:
+    signs = project.facts.facts[path].signs
+    return bool(signs & Sign.CONVERTED and signs & Sign.KERAS)
+
+
+def _python_of_keras(document: Document, pins: "PinList") -> Iterator[Finding]:
+    from ..dependencies._changes import python_change
+    from ..dependencies._planning import finding_for
+    from ..dependencies._versions import table
+
+    if pins.python and (change := python_change(pins.python, table()["python_of_keras"])):
+        yield finding_for(document, change)
 
 
 def _moved(
@@ -45,7 +65,8 @@ def _moved(
 ) -> Iterator[Finding]:
     from packaging.requirements import Requirement
 
-    from ..dependencies._planning import names_framework
+    from ..dependencies._changes import Change
+    from ..dependencies._planning import fix_for, names_framework
     from ..dependencies._versions import table
 
     facts, outlines = project.facts.facts, project.facts.outlines
@@ -53,9 +74,9 @@ def _moved(
     if not converted:
         return
     needed = {it for path in served for it in project.owed_packages.get(path, ())}
-    if any(facts[path].signs & Sign.KERAS for path in converted):
+    if any(_is_on_keras_3(project, path) for path in converted):
         needed.add(f"keras>={table()['keras']}")
-    listed = {pin.name for pin in pins.pins}
+    listed = {pin.name for pin in pins.pins} | pins.keys
     lacking = [it for it in map(Requirement, sorted(needed)) if it.name not in listed]
     lacking = lacking if names_framework(pins) else []
     imported = {name.partition(".")[0] for path in served for name in outlines[path].imports}
@@ -68,12 +89,10 @@ def _moved(
     ]
     for pin in ended:
         message = f"converted code does without `{pin.written_name}`"
-        if lacking:
-            new = lacking.pop(0)
-            text = pin.spell(new.name, str(new.specifier))
-            yield document.safe(pin.span, message, document.replace(pin.span, text))
-        elif pin.removal:
-            yield document.safe(pin.span, message, pin.removal)
+        new = lacking.pop(0) if lacking else None
+        change = Change(pin, new.name if new else "", str(new.specifier) if new else "", message)
+        if fix := fix_for(document, change):
+            yield document.safe(pin.span, message, fix)
     anchor = next((pin for pin in pins.pins if pin.add_next and pin not in ended), None)
     if anchor and anchor.add_next:
         for new in lacking:

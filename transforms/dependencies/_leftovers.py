@@ -9,6 +9,7 @@ from tfcodemod.analysis.values.operators import text_of
 from tfcodemod.api import Document, Finding, Kind, Module, Project
 from tfcodemod.errors import FileError
 
+from ._generated import advice_for_lock, is_generated
 from ._installers import is_lock_file
 from ._old_pins import OldPin, old_pins_in, reports
 
@@ -32,8 +33,8 @@ def left_in(project: Project, path: str, known: Sequence[Finding]) -> Iterator[F
         return
     pins = old_pins_in(document.text, is_lock=is_lock)
     if is_lock:
-        yield from reports(document, pins[:1], (), "lock again, once the requirements have moved")
-    elif not any("hashes tie" in finding.message for finding in known):
+        yield from reports(document, pins[:1], (), advice_for_lock(path))
+    elif not (known and is_generated(document)):
         yield from reports(document, pins, known)
 
 

@@ -24,6 +24,7 @@ class Needs(NamedTuple):
 
     always: frozenset[str]
     of_fixes: frozenset[str]  # only if a fix that asks for them is applied
+    imported: frozenset[str]  # the top-level names that any of the served code imports
 
 
 def legacy_modules(project: Project) -> list[str]:
@@ -62,4 +63,10 @@ def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
     return Needs(
         frozenset(always),
         frozenset(package for fix in fixes for package in fix.packages),
+        frozenset(
+            name.partition(".")[0]
+            for path, outline in project.facts.outlines.items()
+            if path.startswith(prefix)
+            for name in outline.imports
+        ),
     )

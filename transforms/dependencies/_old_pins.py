@@ -67,17 +67,18 @@ def _is_old(match: re.Match[str]) -> bool:
     if not match["versions"]:
         return True
     first_current = "3" if match["name"].lower().startswith("keras") else "2.16"
-    choices = map(lenient_specifier, re.split(r"\|+", match["versions"].replace("\\\n", "")))
-    return not any(
-        versions is not None and reaches(versions, first_current) for versions in choices
-    )
+    versions = lenient_specifier(match["versions"].replace("\\\n", ""))
+    return versions is None or not reaches(versions, first_current)
 
 
 def reports(
     document: Document, pins: Iterable[OldPin], known: Iterable[Finding], advice: str = _ADVICE
 ) -> Iterator[Finding]:
     """For each pin that no `known` finding is about."""
-    covered = {offset for found in known for offset in range(found.start, found.end)}
+    covered: set[int] = set()
+    for found in known:
+        covered.update(range(found.start, found.end))
+        covered.update(*(range(it.start, it.end) for it in (found.fix.edits if found.fix else ())))
     for span, spelled in pins:
         if span[0] not in covered:
             yield document.manual(span, f"`{spelled}` cannot run migrated code: {advice}")

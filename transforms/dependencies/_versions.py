@@ -1,29 +1,20 @@
-"""Decides what becomes of a pin, so that it installs beside the current TensorFlow."""
+"""Version specifiers, and the table of what the current TensorFlow takes."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from ..tables import TABLES
-from ._pin import Pin
 
 _FAR_FUTURE = "9999"
-_TENSORFLOW = {"tensorflow", "tensorflow-cpu"}
-_NIGHTLY = {"tf-nightly", "tf-nightly-cpu"}
-
-
-class Change(NamedTuple):
-    """The new name and specifier of a pin. Without a name, it goes."""
-
-    pin: Pin
-    name: str
-    versions: str
-    reason: str
+_BETWEEN_CLAUSES = re.compile(r",|(?<=[\w*]) +(?=[=<>!~^])")
+TENSORFLOW = {"tensorflow", "tensorflow-cpu"}
+NIGHTLY = {"tf-nightly", "tf-nightly-cpu"}
 
 
 @cache
@@ -32,25 +23,71 @@ def table() -> Any:
 
 
 def is_tensorflow(name: str) -> bool:
-    return name in _TENSORFLOW or name in table()["same_as_tensorflow"]
+    return name in TENSORFLOW or name in table()["same_as_tensorflow"]
 
 
 def is_framework(name: str) -> bool:
-    return is_tensorflow(name) or name in (*_NIGHTLY, "keras", "keras-gpu", "tf-keras")
+    return is_tensorflow(name) or name in (*NIGHTLY, "keras", "keras-gpu", "tf-keras")
+
+
+def is_obsolete(name: str) -> bool:
+    return name in table()["in_python"] or name in table()["replaced_parts"]
+
+
+def is_renamed(name: str) -> bool:
+    return name == "keras" or name in table()["renamed"] or name in table()["same_as_tensorflow"]
 
 
 def reaches(versions: SpecifierSet, floor: str) -> bool:
     """Whether `versions` allows `floor` or anything later."""
-    candidates = [floor, _FAR_FUTURE, *(f"{named}" for named in _named_in(versions))]
+    candidates = [floor, _FAR_FUTURE, *(f"{named}" for named in named_in(versions))]
     allowed = versions.filter(map(Version, candidates), prereleases=True)
     return any(version >= Version(floor) for version in allowed)
 
 
+def is_held(versions: SpecifierSet) -> bool:
+    """Whether it has an upper bound."""
+    return not reaches(versions, _FAR_FUTURE)
+
+
+def allows_python(versions: SpecifierSet, minor: str) -> bool:
+    named = (str(it) for it in named_in(versions) if f"{it}.".startswith(f"{minor}."))
+    return any(versions.contains(it, prereleases=True) for it in (minor, f"{minor}.99", *named))
+
+
+def lower_bound(versions: SpecifierSet) -> Version | None:
+    lower = (clause for clause in versions if clause.operator not in ("<", "<=", "!="))
+    return max(named_in(SpecifierSet(",".join(map(str, lower)))), default=None)
+
+
+def upper_bounds(versions: SpecifierSet) -> list[str]:
+    """Clauses with the same upper bounds, and no lower one."""
+    bounds = []
+    for clause in sorted(versions, key=str):
+        parts = clause.version.split(".")
+        if clause.operator in ("<", "<="):
+            bounds.append(str(clause))
+        elif clause.operator == "~=" or (clause.operator == "==" and parts[-1] == "*"):
+            bounds.append(f"<{'.'.join([*parts[:-2], str(int(parts[-2]) + 1)])}")
+        elif clause.operator == "==":
+            bounds.append(f"<={clause.version.partition('+')[0]}")
+    return bounds
+
+
 def lenient_specifier(written: str) -> SpecifierSet | None:
-    """Versions as Poetry, Pipenv or conda write them."""
+    """Versions as Poetry, Pipenv or conda write them. Alternatives give the span of them all."""
     try:
-        return SpecifierSet(",".join(map(_standard, written.split(","))))
-    except InvalidSpecifier:
+        choices = [
+            SpecifierSet(",".join(map(_standard, _BETWEEN_CLAUSES.split(choice.strip()))))
+            for choice in re.split(r"\|+", written)
+        ]
+        if not choices[1:]:
+            return choices[0]
+        choices.sort(key=lambda choice: lower_bound(choice) or Version("0"))
+        lowest = lower_bound(choices[0])
+        upper = upper_bounds(choices[-1]) if all(map(is_held, choices)) else []
+        return SpecifierSet(",".join([f">={lowest}"] * bool(lowest) + upper))
+    except (InvalidSpecifier, ValueError):
         return None
 
 
@@ -65,63 +102,9 @@ def _standard(constraint: str) -> str:
     return re.sub(r"^=? *(?=\d)", "==", constraint).removeprefix("*")
 
 
-def _named_in(versions: SpecifierSet) -> Iterator[Version]:
+def named_in(versions: SpecifierSet) -> Iterator[Version]:
     for clause in versions:
         try:
             yield Version(clause.version.removesuffix(".*"))
         except InvalidVersion:
             continue
-
-
-def changes_to(pins: Sequence[Pin], limits: Mapping[str, SpecifierSet]) -> Iterator[Change]:
-    """`limits` are what migrated code needs of some packages, by name."""
-    numpy = next((pin.versions for pin in pins if pin.name == "numpy"), SpecifierSet())
-    keeps_numpy_1 = reaches(numpy, table()["floors"]["numpy"]) and not reaches(numpy, "2")
-    floors = table()["floors"] | ({} if keeps_numpy_1 else table()["floors_with_numpy_2"])
-    listed = {pin.name for pin in pins if not pin.has_marker}
-    for pin in pins:
-        change = _change_to(pin, floors)
-        limit = limits.get("tensorflow" if is_tensorflow(pin.name) else (change or pin).name)
-        if limit and (change or not set(limit) <= set(pin.versions)):
-            change = _limited(change or Change(pin, pin.written_name, "", "has new limits"), limit)
-        if change and change.name not in ("", pin.written_name) and not pin.has_marker:
-            if change.name in listed:
-                change = change._replace(name="", reason=f"is covered by `{change.name}`")
-            listed.add(change.name)
-        if change:
-            yield change
-
-
-def _limited(change: Change, limit: SpecifierSet) -> Change:
-    is_exact = any(clause.operator == "==" for clause in limit)
-    kept = change.versions or ",".join(str(c) for c in change.pin.versions if ">" in c.operator)
-    return change._replace(versions=str(limit) if is_exact or not kept else f"{kept},{limit}")
-
-
-def _change_to(pin: Pin, floors: Mapping[str, str]) -> Change | None:
-    name, versions = pin.name, pin.versions
-    if is_tensorflow(name):
-        floor = table()["tensorflow"]
-        is_old = any(named < Version("2") for named in _named_in(versions))
-        if name not in _TENSORFLOW:
-            return Change(pin, "tensorflow", f">={floor}", "is now part of `tensorflow`")
-        if is_old or not reaches(versions, floor):
-            return Change(pin, pin.written_name, f">={floor}", "is older than migrated code needs")
-    elif name in _NIGHTLY:
-        if not reaches(versions, table()["tensorflow"]):
-            floor = table()["tensorflow"]
-            return Change(pin, "tensorflow", f">={floor}", "is older than migrated code needs")
-    elif name == "keras":
-        if not versions or any(named < Version("3") for named in _named_in(versions)):
-            return Change(pin, "tf-keras", "", "now means Keras 3, and Keras 2 is `tf-keras`")
-        if not reaches(versions, "3"):
-            return Change(pin, "tf-keras", "", "cannot be installed beside TensorFlow")
-    elif name in table()["renamed"]:
-        return Change(pin, table()["renamed"][name], "", "has a new name")
-    elif name in table()["in_python"]:
-        return Change(pin, "", "", "is part of Python 3")
-    elif floor := table()["python"] if name == "python" else floors.get(name):
-        if not reaches(versions, floor):
-            reason = "is too old for the current TensorFlow, NumPy and Python"
-            return Change(pin, pin.written_name, f">={floor}", reason)
-    return None

@@ -1,11 +1,17 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tfcodemod.api import Finding, Module, Project, rule
 
 from ._needs import legacy_modules, needs_of
 
+if TYPE_CHECKING:
+    from ._lists.pin import Pin
+
+_INSTALLS_ONE = re.compile(r"[^;&|\n]*\binstall(?: +-[\w-]+)* +[^\s;&|]+(?: +-[\w-]+)*")
 _OLD_VERSION_MAGIC = re.compile(r"%tensorflow_version[ \t]+1")
 _INSTALLS_KERAS = re.compile(r"\b(?:conda|mamba) +install\b.* (keras)(?: |$)")
 
@@ -21,12 +27,13 @@ def move_installed_pins(project: Project) -> Iterator[Finding]:
         if not path.endswith(".ipynb") or path not in project.targets:
             continue
         # `packaging` is slow to import.
+        from ._lists.pip_commands import installed_by
         from ._old_pins import OldPin, old_pins_in, reports
-        from ._pip_commands import installed_by
         from ._planning import findings_for, names_framework
 
         document = project.document(path)
         pins, needs = installed_by(document), needs_of(project, [path], path)
+        pins.pins = [_with_its_command(project, path, pin) for pin in pins.pins]
         moved = list(findings_for(document, pins, needs, gains=names_framework(pins)))
         yield from moved
         for magic in document.source.magics:
@@ -36,6 +43,17 @@ def move_installed_pins(project: Project) -> Iterator[Finding]:
                     OldPin((magic.start + found.start(1), magic.start + found.end(1)), "keras")
                 )
             yield from reports(document, old, moved, "write `%pip install tensorflow tf-keras`")
+
+
+def _with_its_command(project: Project, path: str, pin: "Pin") -> "Pin":
+    """A package that is all that a line installs can only go with the line."""
+    for magic in () if pin.removal else project.source(path).magics:
+        if magic.start <= pin.span[0] < magic.end and _INSTALLS_ONE.fullmatch(magic.text):
+            module = project.module(path)
+            for statement in module.nodes(ast.Expr):
+                if module.tree.start(statement) == magic.start:
+                    return replace(pin, removal=module.remove_statement(statement))
+    return pin
 
 
 @move_installed_pins.also(nodes={ast.Module})

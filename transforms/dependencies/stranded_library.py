@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.flow.guards import is_guard
 from tfcodemod.analysis.project.sign import Sign
-from tfcodemod.api import Finding, Module, Reference, rule
+from tfcodemod.api import Era, Finding, Module, Reference, rule
 from tfcodemod.names.dotted import longest_prefix
 
 from ..python._age import is_old
-from ._held_back import is_held_back
+from ._held_back import is_held_back, is_listed
 from ._stranded import Library, libraries
 
 _VENDORED = re.compile(r"(?i)_?(vendor(ed)?|third_?party|extern(als?)?|libs?|deps)")
@@ -30,7 +30,7 @@ def report_the_import(reference: Reference, module: Module) -> Iterator[Finding]
     if is_repeated or _is_optional(module, statement, name) or _has_copy(module, name):
         return
     if library.works_with:
-        if is_old(module) and not is_held_back(module, library.works_with):
+        if is_old(module) and not _gets_its_pin(module, library):
             yield module.manual(reference.node, library.message)
     elif not library.only:
         yield module.manual(reference.node, library.message)
@@ -39,6 +39,16 @@ def report_the_import(reference: Reference, module: Module) -> Iterator[Finding]
     elif library.works_from and module.facts.signs & Sign.TF1_NAME and module.era.is_tf1:
         evidence = "it is used beside TensorFlow 1"
         yield module.manual(reference.node, library.message, evidence=evidence, lingers=True)
+
+
+def _gets_its_pin(module: Module, library: Library) -> bool:
+    from ._versions import table  # `packaging` is slow to import.
+
+    is_legacy = module.era.is_tf1 or module.era is Era.TF2_KERAS2
+    is_added = is_legacy and library.package in table()["need"]
+    return is_held_back(module, library.works_with) or (
+        is_added and is_listed(module, library.package)
+    )
 
 
 def _old_name(module: Module, name: str, library: Library) -> str | None:

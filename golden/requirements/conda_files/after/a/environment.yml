@@ -2,7 +2,7 @@ name: a
 channels:
   - defaults
 dependencies:
-  - python>=3.10
+  - python=3.11
   - numpy>=1.26  # arrays
   - cudatoolkit=10.0
   - pip

@@ -1,6 +1,6 @@
 dependencies:
-- python>=3.10
-- zlib=1.2.11=h7b6447c_3
+- python=3.11
+- zlib>=1.2.11
 - pip
 - pip:
   - tensorflow>=2.22

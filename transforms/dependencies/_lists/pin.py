@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from tfcodemod.api import Document, Edit, Part, Span
+
+from .markers import apart_from_python, pythons_of_marker
 
 _GAP = r"(?:[ \t]|\\\n)*"
 _CLAUSE = rf"(?:===?|~=|!=|[<>]=?){_GAP}[\w.*+!-]+"
@@ -18,10 +22,29 @@ _REQUIREMENT = re.compile(
     rf"(?:{_GAP}{CLAUSES}|{_GAP}\({CLAUSES}\))?(?={_GAP}(?:[;#\"']|--|$))"
 )
 _COMMENT_OR_OPTION = re.compile(r"\s(?:#|--).*")
+_SEMICOLON = re.compile(rf"{_GAP};{_GAP}")
 _REST_OF_LINE = re.compile(r"(?:.*\\\n)*.*")
 
 # Writes a requirement, given as a name and a specifier, the way that one place needs it.
 Spell = Callable[[str, str], str]
+
+
+class Condition(NamedTuple):
+    """An environment marker, or what stands for one in a table of TOML."""
+
+    pythons: frozenset[str]  # those of TensorFlow's on which it can hold
+    rest: str  # what else it asks
+    span: Span  # of the requirement with it
+    spell: Callable[[str, str, bool], str]  # as `Spell`, for any Python; with `rest`, or without
+
+
+class Pythons(Enum):
+    """What a file's version of Python says."""
+
+    ALLOWED = auto()  # pip only checks that it runs on one of them
+    LOCKED = auto()  # every requirement must suit all of them
+    LOCKED_BY_POETRY = auto()  # and that goes for upper bounds too
+    CHOSEN = auto()  # one of them is installed, the latest
 
 
 @dataclass(frozen=True)
@@ -30,15 +53,23 @@ class Pin:
     versions: SpecifierSet
     span: Span  # what `spell` replaces
     spell: Spell
-    removal: Edit | None  # None where a command would be left with nothing to install
-    add_next: Callable[[str, str], Part] | None  # another requirement, in the same list
+    removal: Part = None  # None where a command would be left with nothing to install
+    add_next: Callable[[str, str], Part] | None = None  # another requirement, in the same list
     extras: str = ""
+    condition: Condition | None = None
+    is_choice: bool = False  # setup.py may take another in its place, so it covers no other pin
     is_conda: bool = False
-    has_marker: bool = False
+    has_build: bool = False
+    in_extras: Callable[[str], Part] | None = None  # renames it in Poetry's extras; "" drops it
+    pythons: Pythons | None = None
 
     @property
     def name(self) -> str:
         return canonicalize_name(self.written_name)
+
+    @property
+    def can_apply(self) -> bool:
+        return self.condition is None or bool(self.condition.pythons)
 
 
 @dataclass(eq=False)
@@ -48,6 +79,8 @@ class PinList:
     pins: list[Pin] = field(default_factory=list)
     is_optional: bool = False
     installs: bool = True  # constraints do not
+    keys: frozenset[str] = frozenset()  # of a table, which takes a name once; also those of URLs
+    python: Pin | None = None  # with an empty span where it is not written, but has to be
 
 
 def plain(name: str, versions: str) -> str:
@@ -64,10 +97,21 @@ def pin_between(text: str, start: int, end: int) -> Pin | None:
         return None
     if match is None or match["name"] != whole.name:
         return None
-    extras, has_marker = match["extras"] or "", bool(whole.marker)
-    return Pin(
-        whole.name, whole.specifier, match.span(), plain, None, None, extras, False, has_marker
-    )
+    pin = Pin(whole.name, whole.specifier, match.span(), plain, extras=match["extras"] or "")
+    return replace(pin, condition=_condition(text, pin.span, end)) if whole.marker else pin
+
+
+def _condition(text: str, span: Span, end: int) -> Condition | None:
+    if (semicolon := _SEMICOLON.match(text, span[1], end)) is None:
+        return None
+    marker = _COMMENT_OR_OPTION.sub("", text[semicolon.end() : end]).rstrip()
+    rest = apart_from_python(marker)
+
+    def spell(name: str, wanted: str, keeps_rest: bool) -> str:
+        return name + wanted + (semicolon[0] + rest if rest and keeps_rest else "")
+
+    whole = (span[0], semicolon.end() + len(marker))
+    return Condition(pythons_of_marker(marker), rest, whole, spell)
 
 
 def line_around(text: str, offset: int) -> Span:
@@ -78,7 +122,7 @@ def line_around(text: str, offset: int) -> Span:
 
 def without_line(document: Document, span: Span) -> Edit:
     """Takes out the line that holds `span`. A comment after it stays."""
-    start, end = line_around(document.text, span[0])
+    start, end = line_around(document.text, span[0])[0], line_around(document.text, span[1])[1]
     comment = document.text.find("#", span[1], end)
     if comment >= 0:
         indent = len(document.text[start:end]) - len(document.text[start:end].lstrip())

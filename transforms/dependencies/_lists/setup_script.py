@@ -7,7 +7,7 @@ from dataclasses import replace
 from tfcodemod.api import Document
 from tfcodemod.syntax.parse import parse
 
-from ._pin import PinList, pin_in_quotes
+from .pin import PinList, pin_in_quotes
 
 SETUP_KEYWORDS = {"install_requires", "extras_require", "tests_require", "setup_requires"}
 
@@ -41,8 +41,7 @@ def setup_script_lists(document: Document) -> Iterator[PinList]:
                 else:  # Nothing can be put beside it, and it cannot be taken out.
                     alone += [replace(pin, removal=None, add_next=None) for pin in pins]
         lists = lists or [PinList([], keyword != "install_requires")]
-        # It may be one of several choices, so it covers no other pin.
-        lists[0].pins += [replace(pin, has_marker=True) for pin in alone]
+        lists[0].pins += [replace(pin, is_choice=True) for pin in alone]
         yield from lists
 
 
