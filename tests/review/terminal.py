@@ -9,7 +9,7 @@ import pyte
 
 from tests.projects import PROGRAM
 
-PROMPT = "Apply? "
+PROMPTS = ["Apply? ", "Convert? "]
 
 
 class Terminal:
@@ -59,7 +59,7 @@ class Terminal:
         return self.process.wait()
 
     def _wait(self):
-        self.is_asking = self.process.expect_exact([PROMPT, pexpect.EOF]) == 0
+        self.is_asking = self.process.expect_exact([pexpect.EOF, *PROMPTS]) > 0
         self.shown = self.process.before
         assert "Traceback" not in self.shown, self.shown
 

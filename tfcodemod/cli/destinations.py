@@ -25,6 +25,7 @@ from tfcodemod.report.table import Report
 from tfcodemod.source.discover import is_python
 from tfcodemod.source.patch import unified_diff
 from tfcodemod.source.root import STATE_FOLDER, find_root, project_path, real_path
+from tfcodemod.source.undo.journal import remove_emptied_folders
 from tfcodemod.source.write import write_atomically
 
 Flags = Mapping[str, Any]
@@ -102,6 +103,7 @@ def to_folder(paths: Sequence[str], output: Path, flags: Flags, copies_all: bool
                     (output / path).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copy2(root / path, output / path)
         _write(outcome, {change.path: output / change.path for change in outcome.changes})
+        remove_emptied_folders(output, outcome.changes)
     return dataclasses.replace(report_of(run, outcome), root=output)
 
 

@@ -41,6 +41,8 @@ class Fix:
 
     @staticmethod
     def of(*parts: "Part") -> "Fix":
+        if len(parts) == 1 and isinstance(parts[0], Fix):
+            return parts[0]
         joined: defaultdict[str, list[Any]] = defaultdict(list)
         for part in parts:
             if isinstance(part, Edit):

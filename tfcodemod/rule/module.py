@@ -179,9 +179,12 @@ class Module(IndexedDocument):
     def finding(
         self, grade: Grade, where: Where, message: str, *fix: Part, **details: Any
     ) -> Finding:
+        whole = Fix.of(*fix)
+        if len(whole.edits) > 1:
+            whole = self.with_first_lines_joined(whole)
         if self.support_name != SUPPORT_PACKAGE:
-            fix = (with_support_named(Fix.of(*fix), self.support_name),)
-        return super().finding(grade, where, message, *fix, **details)
+            whole = with_support_named(whole, self.support_name)
+        return super().finding(grade, where, message, whole, **details)
 
     @cached_property
     def names_in_use(self) -> set[str]:

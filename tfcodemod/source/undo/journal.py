@@ -1,6 +1,7 @@
 """Writes changes so that they can be taken back."""
 
 import os
+import posixpath
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from tfcodemod.source.undo.record import (
     digest_if_any,
     load_record,
     record_files,
+    remove_if_empty,
     save_record,
 )
 from tfcodemod.source.write import (
@@ -57,6 +59,12 @@ def original_bytes(root: Path) -> dict[str, bytes | None]:
             if is_project_file(root, entry.path):
                 originals.setdefault(entry.path, entry.old)
     return originals
+
+
+def remove_emptied_folders(root: Path, changes: Iterable[Change]) -> None:
+    """Python would still import one, as a package with nothing in it."""
+    folders = {posixpath.dirname(path) for path, _, new in changes if new is None}
+    remove_if_empty(root, folders - {""})
 
 
 def _refusal(root: Path, change: Change) -> str | None:
@@ -108,6 +116,7 @@ def _commit(root: Path, changes: list[Change]) -> dict[str, str | None]:
             file.unlink()
     if any(outcomes.values()):
         clean_up(root, record)
+    remove_emptied_folders(root, changes)
     return outcomes
 
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -84,7 +85,11 @@ def clean_up(root: Path, record: Record) -> None:
     for entry in record.entries:
         if is_project_file(root, entry.path):
             discard_draft(real_path(root / entry.path))
-    for name in sorted(record.new_folders, reverse=True):
+    remove_if_empty(root, record.new_folders)
+
+
+def remove_if_empty(root: Path, folders: Iterable[str]) -> None:
+    for name in sorted(folders, reverse=True):
         cache = root / name / "__pycache__"
         if not (is_project_file(root, name) and not os.path.islink(cache)):
             continue

@@ -113,6 +113,7 @@ def _revert(root: Path, entry: Entry) -> bool:
     if entry.old is None:
         target.unlink()
     else:
+        target.parent.mkdir(parents=True, exist_ok=True)  # It went with its last file.
         write.write_atomically(target, entry.old)
     return True
 
