@@ -129,6 +129,14 @@ def test_masks_what_ipython_transforms(statements):
         ("%%bash\nif [ x ]; then", ""),
         ("pip install x", "_____________"),
         ("run = 1", "run = 1"),
+        ("time - start", "time - start"),
+        ("time y = f()", "___\ny = f()"),
+        ("%time for i in r: f(i)", "for i in r:\n    f(i)"),
+        ("if a:\n  %timeit -n3 -r 2 with b: f()", "if a:\n    with b:\n        f()"),
+        ("[\ntime for time in x[1:]]", "[time for time in x[1:]]"),
+        ("%%timeit -n 1 x = f()\ng(x)", "____________\nx = f()\ng(x)"),
+        ("%%timeit -n 1\ng(x)", "g(x)"),
+        ('s = """\n>>> 1\n"""', "s = '\\n>>> 1\\n'"),
         ("  a = 1\n  b = 2", "a = 1\nb = 2"),
     ],
 )
@@ -151,6 +159,9 @@ def test_a_magic_can_be_edited():
         (["%%time"], 0, ["%%time\nnew"]),
         (["%%bash\nls", "b"], 0, ["%%bash\nls", "new\nb"]),
         (["  a\n  b"], 2, ["  a\n  new\n  b"]),
+        (["%time for a in b: c"], 0, ["new\n%time for a in b: c"]),
+        ([">>> a\n>>> b"], 2, [">>> a\n>>> new\n>>> b"]),
+        (["In [1]: a"], 0, ["In [1]: new\n   ...: a"]),
         (["a\r\nb"], 2, ["a\r\nnew\r\nb"]),
     ],
 )
@@ -162,6 +173,12 @@ def test_an_edit_may_empty_a_cell_but_not_join_two():
     assert cells_after(notebook("a", "b"), 0, 2, "") == ["", "b"]
     with pytest.raises(FileError, match="join two cells"):
         cells_after(notebook("a", "b"), 0, 4, "")
+
+
+def test_a_timer_stays_or_goes_with_its_line():
+    source = notebook("a\n%time for b in c: d\ne")
+    assert cells_after(source, 0, 2, "") == ["%time for b in c: d\ne"]
+    assert cells_after(source, 2, source.text.index("e"), "") == ["a\ne"]
 
 
 def test_a_broken_cell_can_be_blanked():

@@ -1,7 +1,7 @@
 """Text that is spelled differently where it is stored, such as CRLF for a line end."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
@@ -22,16 +22,22 @@ class Spelling:
 
         self.text = re.sub(pattern, replace, stored)
 
-    def stored_offset(self, offset: int) -> int:
-        return offset + self._shifts[bisect_right(self._ends, offset)]
+    def stored_offset(self, offset: int, *, is_early: bool = False) -> int:
+        """Where stored text means nothing, past it; or, if `is_early`, before it."""
+        return (
+            offset + self._shifts[(bisect_left if is_early else bisect_right)(self._ends, offset)]
+        )
 
 
 class Lines(Spelling):
-    """Text whose lines all end with "\\n", and have lost a common `indent`."""
+    """Text whose lines all end with "\\n", and have lost what the pattern `margin` matches.
 
-    def __init__(self, stored: str, indent: str = "") -> None:
-        pattern = rf"\r\n?|(?<![^\r\n]){indent}" if indent else r"\r\n?"
-        super().__init__(stored, pattern, lambda found: "" if found == indent else "\n")
+    New lines start with `indent`, which is also the default margin.
+    """
+
+    def __init__(self, stored: str, indent: str = "", margin: str = "") -> None:
+        pattern = rf"\r\n?|(?<![^\r\n])(?:{margin or indent})" if indent else r"\r\n?"
+        super().__init__(stored, pattern, lambda found: "\n" if found[0] == "\r" else "")
         self._indent = indent
 
     def spell(self, text: str) -> str:

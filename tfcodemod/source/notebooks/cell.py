@@ -1,10 +1,10 @@
 """One code cell: its Python text, and where each character of it stands in the JSON."""
 
 import json
-import re
 
 from tfcodemod.source.edit import Edit
 from tfcodemod.source.notebooks import json_spans, magics
+from tfcodemod.source.notebooks.margin import margin_of
 from tfcodemod.source.spelling import Lines, Spelling
 
 # From inside the first string to inside the last: an escape, or the gap between two strings.
@@ -26,20 +26,19 @@ class Cell:
         self._gap = _gap_between_strings(document, source) if is_list else ""
         self._string = Spelling(stored, _ESCAPE_OR_GAP, self._meaning)
 
-        # IPython drops the indentation that all lines share.
-        indents = re.findall(r"(?m)^[ \t]*(?=\S)", self._string.text)
-        shared = min(indents, default="")
-        is_shared = all(indent.startswith(shared) for indent in indents)
-        self._lines = Lines(self._string.text, shared if is_shared else "")
-        self.source = self._lines.text
+        self._lines = Lines(self._string.text, *margin_of(self._string.text))
+        # No mask of the same length can stand before a compound statement.
+        self._untimed = Spelling(self._lines.text, magics.TIMED_BLOCK, _indentation)
+        self.source = self._untimed.text
         self.masked = magics.mask(self.source)
 
-    def document_offset(self, offset: int) -> int:
-        offset = self._lines.stored_offset(min(offset, len(self.source)))
-        return self._first + self._string.stored_offset(offset)
+    def document_offset(self, offset: int, *, is_early: bool = False) -> int:
+        offset = self._untimed.stored_offset(min(offset, len(self.source)), is_early=is_early)
+        return self._first + self._string.stored_offset(self._lines.stored_offset(offset))
 
     def line_at(self, offset: int) -> int:
-        return self._lines.line_and_column(min(offset, len(self.source)))[0]
+        offset = self._untimed.stored_offset(min(offset, len(self.source)))
+        return self._lines.line_and_column(offset)[0]
 
     def document_edit(self, edit: Edit) -> Edit:
         """An edit of the cell, as one of the JSON. It may reach into the blank line below."""
@@ -52,11 +51,18 @@ class Cell:
         stored = line_break.join(
             json.dumps(line, ensure_ascii=self._ascii_only)[1:-1] for line in lines
         )
-        start, end = self.document_offset(edit.start), self.document_offset(edit.end)
-        return Edit(edit.path, start, end, stored)
+        # Whole lines go before a `%time`, or take it along.
+        has_lines = "\n" in edit.text + self.source[edit.start : edit.end]
+        start = self.document_offset(edit.start, is_early=has_lines)
+        end = self.document_offset(edit.end, is_early=True)
+        return Edit(edit.path, start, max(start, end), stored)
 
     def _meaning(self, found: str) -> str:
         return self._joint if found.startswith('"') else json.loads(f'"{found}"')
+
+
+def _indentation(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def _gap_between_strings(document: str, source: json_spans.Span) -> str:
