@@ -1,11 +1,13 @@
-# Serial, since every run reads the whole project for facts.
+# Serial, since every run reads the whole project for facts. Any text can hold a pin, and
+# pre-commit has no type for some of those files, such as requirements.in.
 - id: tfcodemod-check
   name: tfcodemod check
   description: Reports legacy TensorFlow code
   entry: tfcodemod check --force-exclude
   language: python
   require_serial: true
-  types_or: [python, jupyter, c++, dockerfile, ini, plain-text, toml, yaml]
+  types: [text]
+  exclude_types: [css, csv, html, javascript, markdown, rst, svg]
 
 - id: tfcodemod-migrate
   name: tfcodemod migrate
@@ -13,4 +15,5 @@
   entry: tfcodemod migrate --force-exclude
   language: python
   require_serial: true
-  types_or: [python, jupyter, c++, dockerfile, ini, plain-text, toml, yaml]
+  types: [text]
+  exclude_types: [css, csv, html, javascript, markdown, rst, svg]

@@ -23,7 +23,7 @@ runs:
   steps:
     # The job's own Python stays first on PATH, for the test command.
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.13"
         update-environment: false

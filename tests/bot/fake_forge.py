@@ -39,6 +39,9 @@ class FakeForge(HTTPServer):
         self.items = []
         self.calls = []
         self.script = []
+        self.graphql_errors = []
+        self.large_files = {}
+        self.expires_with = folder / "expired"  # Once this file exists, the token is refused.
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -125,6 +128,8 @@ class GitHub:
         return 200, self.json(item)
 
     def graphql(self, fields):
+        if self.server.graphql_errors:
+            return 200, {"data": None, "errors": self.server.graphql_errors}
         item = self.server.items[int(fields["variables"]["id"].removeprefix("PR_")) - 1]
         name = re.search(r"\{ (\w+)\(input: \{pullRequestId:", fields["query"])[1]
         item.draft = {"convertPullRequestToDraft": True, "markPullRequestReadyForReview": False}[
@@ -181,15 +186,28 @@ class Handler(BaseHTTPRequestHandler):
         kind, _, credentials = self.headers.get("Authorization", "").partition(" ")
         if ".git/" in self.path:
             if kind == "Basic" and base64.b64decode(credentials).decode().endswith(f":{TOKEN}"):
-                return self.reply(200, *self.serve_git(data))
+                serve = self.serve_lfs if "/info/lfs/" in self.path else self.serve_git
+                return self.reply(200, *serve(data))
             return self.reply(401, {"WWW-Authenticate": 'Basic realm="git"'}, b"")
-        if (kind, credentials) != ("Bearer", TOKEN):
+        if (kind, credentials) != ("Bearer", TOKEN) or self.server.expires_with.exists():
             return self.reply(401, {}, b'{"message": "Bad credentials"}')
         fields = json.loads(data) if data else None
         status, headers, content = self.server.answer(self.command, self.path, fields)
         return self.reply(status, headers, json.dumps(content).encode())
 
     do_GET = do_POST = do_PUT = do_PATCH = handle_any
+
+    def serve_lfs(self, data):
+        """The batch API of Git LFS, with its basic downloads."""
+        folder, _, name = self.path.rpartition("/")
+        if name != "batch":
+            return {}, self.server.large_files[name]
+        objects = [
+            {**each, "actions": {"download": {"href": f"{self.server.url}{folder}/{each['oid']}"}}}
+            for each in json.loads(data)["objects"]
+        ]
+        kind = {"Content-Type": "application/vnd.git-lfs+json"}
+        return kind, json.dumps({"objects": objects}).encode()
 
     def serve_git(self, data):
         gateway = {

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from tests.projects import LEGACY, rules_option, tfcodemod
 from tests.source.trees import git, make
 from tfcodemod.cli.formats import FORMATS
+from tfcodemod.report.fingerprint import line_hashes
 
 EACH_GRADE = {"a b.py": "x.old()\nx.vague()\nx.gone()\n"}
 BROKEN = {"broken.py": "x.old(\n"}
@@ -88,6 +89,27 @@ def test_fingerprints_differ_for_equal_lines_and_survive_moves(project, check, f
     before = fingerprints("x.old()\nx.old()\n")
     assert len(set(before)) == 2
     assert fingerprints("y.old()\n\nif y:\n    x.old()\n    x.old()\n")[1:] == before
+
+
+def test_sarif_succeeds_with_findings_and_hashes_lines_as_github_does(project, check):
+    make(project, {"a.py": "x.gone()\r\n" * 30})
+    run = sarif_run(check("--format=sarif"))
+    assert run["invocations"][0]["executionSuccessful"]
+    hashes = [it["partialFingerprints"]["primaryLocationLineHash"] for it in run["results"]]
+    assert hashes[1] == hashes[0].replace(":1", ":2")
+    assert len(set(hashes)) == 30
+    # What GitHub's upload action computes.
+    assert line_hashes(b"")(1) == "c129715d7a2bc9a3:1"
+    assert line_hashes(b"a\r\n\tb\rc\nd")(2) == "54703d4cd895b18:1"
+
+
+def test_github_gets_the_most_urgent_first_and_all_in_the_summary(project, check, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary := project.parent / "summary.md"))
+    make(project, {"a.py": "x.old()\n" * 12 + "x.vague()\nx.gone()\n"})
+    output = check("--format=github")
+    assert re.findall(r"title=\w+ \((\w+)", output)[:3] == ["manual", "unsafe", "safe"]
+    assert output.endswith("The job summary has the rest.\n")
+    assert summary.read_text().count("- [ ]") == 14
 
 
 def test_gitlab_counts_paths_from_the_top_of_the_repository(project, check):

@@ -5,9 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pexpect
 import yaml
 
-from tests.projects import LEGACY, PROGRAM, tfcodemod
+from tests.projects import GRAPH, LEGACY, PROGRAM, tfcodemod
 from tests.source.trees import contents, git, make
 
 HOOKS = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
@@ -21,11 +22,12 @@ TREE = {
 }
 
 
-def pre_commit(project, hook, *options):
+def pre_commit(project, hook, *options, args=()):
     """Our own hooks, from the installed program in place of an environment that it builds."""
     hooks = yaml.safe_load(HOOKS.read_text("utf-8"))
     for each in hooks:
         each.update(language="system", entry=each["entry"].replace("tfcodemod", f'"{PROGRAM}"'))
+        each.update(args=list(args))
     config = project.parent / "config.yaml"
     config.write_text(yaml.safe_dump({"repos": [{"repo": "local", "hooks": hooks}]}))
     command = [sys.executable, "-m", "pre_commit", "run", f"--config={config}", hook, *options]
@@ -55,6 +57,37 @@ def test_the_hooks_report_and_migrate_the_staged_files(project, tmp_path, monkey
     assert git(project, "diff", "--name-only") == "part/helper.py"
     git(project, "add", "part")
     assert pre_commit(project, "tfcodemod-check").returncode == 0
+
+
+def test_the_hooks_skip_what_a_whole_run_skips_and_see_each_list(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "home"))
+    skipped = dict.fromkeys(["a_pb2.py", "lib/site-packages/a/b.py", "env/c.py"], "print 1\n")
+    own = {"model.py": GRAPH, "requirements.in": "tensorflow<2\n", ".python-version": "3.6\n"}
+    git(make(project, {**skipped, **own, "env/pyvenv.cfg": ""}), "init")
+    git(project, "add", ".")
+    pre_commit(project, "tfcodemod-migrate")
+    assert git(project, "diff", "--name-only").split() == sorted(own)
+
+
+def test_the_migrate_hook_leaves_what_the_baseline_lists(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "home"))
+    git(make(project, {"old.py": "print 1\n"}), "init")
+    tfcodemod(project, "check", "--baseline=legacy.json", "--write-baseline")
+    git(make(project, {"new.py": GRAPH}), "add", ".")
+    first = pre_commit(project, "tfcodemod-migrate", args=["--baseline=legacy.json"])
+    assert "old.py:" not in first.stdout
+    assert git(project, "diff", "--name-only") == "new.py"
+    git(project, "add", ".")
+    for hook in ("tfcodemod-migrate", "tfcodemod-check"):
+        assert pre_commit(project, hook, args=["--baseline=legacy.json"]).returncode == 0
+
+
+def test_a_terminal_is_shown_the_escape_bytes_that_a_pipe_gets(project):
+    make(project, {"a.py": b"# coding: latin-1\nprint 1  # \x1b]0;title\x07 \x9b2J\n"})
+    assert b"\x1b]0;title\x07 \x9b2J" in tfcodemod(project, "migrate", "--diff").stdout_bytes
+    shown = pexpect.run(f"{PROGRAM} migrate --diff", cwd=project)
+    assert rb"+print(1)  # \x1b]0;title\x07 \x9b2J" in shown
+    assert b"\x1b]" not in shown
 
 
 def test_git_applies_the_diff_to_the_same_bytes_as_migrate(project, tmp_path):

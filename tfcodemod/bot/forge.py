@@ -2,7 +2,13 @@
 
 from typing import Literal, NamedTuple, Protocol
 
+from tfcodemod.errors import UserError
+
 DRAFT_PREFIX = "Draft: "
+
+
+class StillDraftError(UserError):
+    """The service would not mark a request as ready, and nothing else was changed."""
 
 
 class Request(NamedTuple):

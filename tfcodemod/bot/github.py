@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from tfcodemod.bot.api import Api, ApiError
-from tfcodemod.bot.forge import DRAFT_PREFIX, Proposal, Request
+from tfcodemod.bot.forge import DRAFT_PREFIX, Proposal, Request, StillDraftError
 
 
 class GitHub:
@@ -43,24 +43,28 @@ class GitHub:
         path = f"repos/{self._name}/pulls/{request.number}"
         title = proposal.title
         if proposal.is_draft != request.is_draft:
-            switched = self._set_draft(self._api.call("GET", path)["node_id"], proposal.is_draft)
-            if proposal.is_draft and not switched:
-                title = DRAFT_PREFIX + title
+            refusal = self._set_draft(self._api.call("GET", path)["node_id"], proposal.is_draft)
+            if refusal and not proposal.is_draft:
+                raise StillDraftError(f"GitHub did not mark {request.url} as ready: {refusal}")
+            title = DRAFT_PREFIX + title if refusal else title
         self._api.call("PATCH", path, {"title": title, "body": proposal.body})
 
     def close(self, request: Request, body: str) -> None:
         path = f"repos/{self._name}/pulls/{request.number}"
         self._api.call("PATCH", path, {"state": "closed", "body": body})
 
-    def _set_draft(self, node_id: str, is_draft: bool) -> bool:
-        """REST cannot do this. Enterprise Server has GraphQL beside `/api/v3`, not under it."""
+    def _set_draft(self, node_id: str, is_draft: bool) -> str:
+        """Returns why not, since GraphQL refuses with status 200. REST cannot do this at all."""
         name = "convertPullRequestToDraft" if is_draft else "markPullRequestReadyForReview"
         query = (
             f"mutation($id: ID!) {{ {name}(input: {{pullRequestId: $id}}) {{ clientMutationId }} }}"
         )
+        # Enterprise Server has GraphQL beside `/api/v3`, not under it.
         path = "../graphql" if self._api.url.endswith("/v3/") else "graphql"
         answer = self._api.call("POST", path, {"query": query, "variables": {"id": node_id}})
-        return not answer.get("errors")
+        return "; ".join(
+            error.get("message") or "no reason" for error in answer.get("errors") or ()
+        )
 
 
 def _request(pull: dict[str, Any]) -> Request:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tfcodemod.bot.body import description
-from tfcodemod.bot.checks import Checks
+from tfcodemod.bot.checks import Check, Checks
 from tfcodemod.bot.commits import commits_for
 from tfcodemod.bot.forge import Proposal
 from tfcodemod.bot.workspace import Workspace
@@ -17,11 +17,13 @@ from tfcodemod.engine.pending.remember import with_pending
 from tfcodemod.engine.results import report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
+from tfcodemod.report.markup import code_block
 from tfcodemod.report.table import Report
 from tfcodemod.source.root import find_root, real_path
 from tfcodemod.source.write import why_unwritable
 
 TITLE = "Migrate legacy TensorFlow code"
+_LONGEST_LOG = 2000
 
 
 @dataclass
@@ -60,7 +62,13 @@ class Job:
     def proposal(self, report: Report) -> Proposal:
         """Runs the checks."""
         folder = self.workspace.folder / self.folder
+        failures = list(self.workspace.complete()) if self.checks.test or self.checks.verify else []
         checks = list(self.checks.run(folder, self.base_commit, self.mask))
+        if failures:
+            # They may not need it, so it is the checks that decide on a draft.
+            log = code_block(self.mask("\n".join(failures))[-_LONGEST_LOG:])
+            note = f"These could not be fetched, so the checks ran without them:\n\n{log}"
+            checks.append(Check("Submodules and LFS files", True, note))
         body = self.mask(description(report, checks, self.body_limit))
         return Proposal(TITLE, body, is_draft=not all(check.passed for check in checks))
 

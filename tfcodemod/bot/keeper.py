@@ -1,10 +1,13 @@
 """Decides what to do with the bot's branch and request, and does it."""
 
 import hashlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 
-from tfcodemod.bot.forge import Forge, Proposal, Request
+from tfcodemod.bot.api import ApiError
+from tfcodemod.bot.forge import Forge, Proposal, Request, StillDraftError
 from tfcodemod.bot.job import Job
 from tfcodemod.bot.stamp import Stamp
 from tfcodemod.bot.workspace import Branch, Workspace
@@ -95,7 +98,23 @@ class Keeper:
         if request and stamp and stamp.digest == digest:
             self.say(f"{request.url} is up to date.")
             return
+        started = time.monotonic()
         proposal = self.job.proposal(report)
+        try:
+            self._send(forge, request, proposal, digest)
+        except ApiError as error:
+            self.say(f"The request would read:\n\n# {proposal.title}\n\n{proposal.body}")
+            if error.status != HTTPStatus.UNAUTHORIZED:
+                raise
+            minutes = (time.monotonic() - started) / 60
+            raise UserError(
+                f"The token expired during this run, whose checks took {minutes:.0f} minutes; a "
+                f"GitHub app's lasts an hour. {self.branch} is pushed, and the description is "
+                "above. Run again with a token that lasts longer, or with shorter checks."
+            ) from None
+
+    def _send(self, forge: Forge, request: Request | None, proposal: Proposal, digest: str) -> None:
+        stamp = Stamp.of(request.body) if request else None
         body = Stamp(digest, "draft" if proposal.is_draft else "ready").on(proposal.body)
         proposal = proposal._replace(body=body)
         if request is None:
@@ -108,7 +127,12 @@ class Keeper:
         if request.is_draft and not (stamp and stamp.state == "draft"):
             # A person made it a draft, so it stays one, also on later runs.
             proposal = Proposal(proposal.title, Stamp(digest, "ready").on(body), is_draft=True)
-        forge.update(request, proposal)
+        try:
+            forge.update(request, proposal)
+        except StillDraftError:
+            # The draft stays the bot's own, and out of date, so that the next run tries again.
+            forge.update(request, Proposal(proposal.title, Stamp("none", "draft").on(body), True))
+            raise
         self.say(f"Updated {request.url}" + ", a draft" * proposal.is_draft)
 
 

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +41,28 @@ class Workspace:
         commit = self._fetch(base, depth=1)
         self._git("checkout", "--quiet", "--detach", commit)
         return commit
+
+    def complete(self) -> Iterator[str]:
+        """Fetches the submodules and LFS files, which only checks need. Yields what failed."""
+        try:
+            # Relative addresses and LFS go by this remote.
+            self._git("config", "remote.origin.url", self._remote.url)
+            self._online("submodule", "update", "--quiet", "--init", "--recursive")
+        except UserError as error:
+            yield str(error)
+        with suppress(UserError):
+            listing = self._git("submodule", "foreach", "--quiet", "--recursive", "pwd")
+            for folder in (self.folder, *map(Path, listing.splitlines())):
+                yield from self._with_large_files(folder)
+
+    def _with_large_files(self, folder: Path) -> Iterator[str]:
+        names = git(folder, "ls-files", "-z").encode(errors="surrogateescape")
+        if "\0filter\0lfs" in git(folder, "check-attr", "--stdin", "-z", "filter", stdin=names):
+            try:
+                self._online("lfs", "install", "--local", "--skip-repo", folder=folder)
+                self._online("lfs", "pull", folder=folder)
+            except UserError as error:
+                yield str(error)
 
     def remote_branch(self, name: str) -> Branch | None:
         listing = self._online("ls-remote", "--", self._remote.url, self._ref(name))
@@ -110,15 +133,18 @@ class Workspace:
             self.folder, *arguments, settings=_SETTINGS, environment=environment, stdin=stdin
         )
 
-    def _online(self, *arguments: str) -> str:
+    def _online(self, *arguments: str, folder: Path | None = None) -> str:
         """The token reaches git in its environment, through a helper that stores nothing."""
         settings, environment = [*_SETTINGS], self._environment()
         if self._login:
             answer = f'echo username={self._login.user}; echo "password=$TFCODEMOD_TOKEN"'
             helper = f"credential.{self._remote.web}.helper=!f() {{ {answer}; }}; f"
             settings += ["credential.helper=", helper]
+            if self._remote.url.startswith(self._remote.web):
+                # A submodule of the same site may be named for SSH, for which a job has no key.
+                settings.append(f"url.{self._remote.web}/.insteadOf=git@{self._remote.host}:")
             environment["TFCODEMOD_TOKEN"] = self._login.token
-        return git(self.folder, *arguments, settings=settings, environment=environment)
+        return git(folder or self.folder, *arguments, settings=settings, environment=environment)
 
     def _environment(self) -> dict[str, str]:
         return os.environ | {

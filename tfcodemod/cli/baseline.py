@@ -1,4 +1,4 @@
-"""`check --baseline` and `--write-baseline`."""
+"""`--baseline` and `--write-baseline`."""
 
 import dataclasses
 import os
@@ -13,14 +13,19 @@ from tfcodemod.report import baseline
 from tfcodemod.report.baseline import Entry
 from tfcodemod.report.table import Report
 from tfcodemod.report.text import counted
+from tfcodemod.rule.finding import Finding
 from tfcodemod.source.root import repository_prefix
+
+
+def new_findings(run: Run, report: Report, known: Sequence[Entry]) -> list[Finding]:
+    found = baseline.entries_of(report.findings, run.source, repository_prefix(run.root))
+    return baseline.new_findings(found, known)
 
 
 def with_baseline(run: Run, report: Report, known: Sequence[Entry]) -> Report:
     """The report of the new findings alone."""
-    found = baseline.entries_of(report.findings, run.source, repository_prefix(run.root))
-    new = baseline.new_findings(found, known)
-    hidden = len(found) - len(new)
+    new = new_findings(run, report, known)
+    hidden = len(report.findings) - len(new)
     checked, _ = _split(run, report, known)
     gone = len(checked) - hidden
     note = f" {gone} that it lists are gone; --write-baseline drops them." * (gone > 0)

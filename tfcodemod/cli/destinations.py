@@ -13,14 +13,17 @@ from typing import Any
 
 import click
 
+from tfcodemod.cli.baseline import new_findings, with_baseline
 from tfcodemod.cli.options import settings_for, started_run
 from tfcodemod.engine.apply import Outcome, apply
 from tfcodemod.engine.migration import further, migrate_in_place, migrated
 from tfcodemod.engine.pending.remember import with_pending
-from tfcodemod.engine.results import report_of
+from tfcodemod.engine.results import findings_report, report_of
 from tfcodemod.engine.run import Run
 from tfcodemod.errors import UserError
 from tfcodemod.names.dotted import SUPPORT_PACKAGE
+from tfcodemod.report.baseline import Entry
+from tfcodemod.report.markup import visible
 from tfcodemod.report.table import Report
 from tfcodemod.source.discover import is_python
 from tfcodemod.source.patch import unified_diff
@@ -53,10 +56,29 @@ def in_place(paths: Sequence[str], flags: Flags) -> Report:
         return report_of(run, migrate_in_place(run, run.automatic))
 
 
+def beyond_baseline(paths: Sequence[str], flags: Flags, known: Sequence[Entry]) -> Report:
+    """In place, the fixes of the findings that are not `known`, and those that they need."""
+    with _run(find_root(paths), paths, flags) as run:
+        before = findings_report(run)
+        new = new_findings(run, before, known)
+        if not (automatic := set(run.automatic).intersection(new)):
+            return with_baseline(run, before, known)
+        chosen = run.providers.with_needs(automatic, on_demand_only=False)
+        done = report_of(run, migrate_in_place(run, chosen))
+    # A baseline knows a finding by its code, so what is left has to be found in the new text.
+    with _run(find_root(paths), paths, flags) as run:
+        left = with_baseline(run, findings_report(run), known)
+    messages = {finding.message for finding in new}
+    said_once = [it for it in done.findings if it.said_once and it.message in messages]
+    return dataclasses.replace(
+        done, findings=[*left.findings, *said_once], baselined=left.baselined
+    )
+
+
 def as_patch(paths: Sequence[str], flags: Flags) -> Report:
     with _run(find_root(paths), paths, flags) as run:
         report = report_of(run, with_pending(run, migrated(run, run.automatic)))
-    click.echo(unified_diff(report.changes), nl=False)
+    _echo_source(unified_diff(report.changes))
     return report
 
 
@@ -72,9 +94,16 @@ def through_pipe(file_name: str | None, flags: Flags, is_diff: bool) -> Report:
             outcome = further(run, apply(run, run.automatic, refusal, by_program=False), refusal)
     outcome.problems = [problem for problem in outcome.problems if problem.cause != _NEEDS_A_FILE]
     new = outcome.changes[0].new if outcome.changes else data
-    click.echo(unified_diff(outcome.changes) if is_diff else new, nl=False)
+    _echo_source(unified_diff(outcome.changes) if is_diff else new or b"")
     report = report_of(run, outcome)
     return report if file_name else dataclasses.replace(report, root=Path.cwd())
+
+
+def _echo_source(data: bytes) -> None:
+    """Exact for a program. A terminal would obey the control characters in it."""
+    if sys.stdout.isatty():
+        data = visible(data.decode(errors="backslashreplace").replace("\r\n", "\n")).encode()
+    click.echo(data, nl=False)
 
 
 def _needs_a_file(piped: str, path: str) -> str | None:

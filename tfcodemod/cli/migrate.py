@@ -8,6 +8,7 @@ import click
 from tfcodemod.cli import destinations
 from tfcodemod.cli.options import analysis_options, echo_problems, wants_colour
 from tfcodemod.cli.upgrade_flags import UpgradeFlags, upgrade_options
+from tfcodemod.report import baseline
 from tfcodemod.report.text import as_text, problem_line
 from tfcodemod.source.root import real_path
 
@@ -23,6 +24,12 @@ _PIPE = "-"
     help="Write a migrated copy to this new folder, and change nothing.",
 )
 @click.option("--stdin-filename", metavar="PATH", help="The file that `-` stands for.")
+@click.option(
+    "--baseline",
+    "baseline_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Fix and report only the findings that this file does not list.",
+)
 @analysis_options
 @upgrade_options
 def migrate(
@@ -30,6 +37,7 @@ def migrate(
     diff: bool,
     output: Path | None,
     stdin_filename: str | None,
+    baseline_file: Path | None,
     **flags: Any,
 ) -> None:
     """Rewrite the code in place. With `-`, from standard input to standard output."""
@@ -41,9 +49,14 @@ def migrate(
         raise click.UsageError("`-` and --stdin-filename go with no other path and no --output.")
     if diff and (output or old.outfile):
         raise click.UsageError("--diff writes nothing, so it takes no output.")
+    if baseline_file and (diff or is_piped or output or old.outfile):
+        raise click.UsageError("--baseline goes only with a migration in place.")
 
     verb = "Migrated"
-    if is_piped:
+    if baseline_file:
+        report = destinations.beyond_baseline(paths, flags, baseline.load(baseline_file))
+        verb = "Changed"
+    elif is_piped:
         report = destinations.through_pipe(stdin_filename, flags, diff)
     elif output:
         report = destinations.to_folder(paths, output, flags, old.copyotherfiles)

@@ -78,7 +78,7 @@ _OPTIONS = [
     click.option(
         "--force-exclude/--no-force-exclude",
         default=None,
-        help="Exclude even paths that the command line names.",
+        help="Exclude and skip even paths that the command line names.",
     ),
     click.option("--jobs", "-j", type=click.IntRange(1), help="How many processes to use."),
     click.option("--no-cache", "cache", flag_value=False, default=None, help="Use no cache."),

@@ -36,7 +36,7 @@ class Inventory:
         self._data = {path: data for path, data in overlay.items() if data is not None}
         self._hidden = overlay.keys() - self._data.keys()
         self.named = _named(root, paths, settings)
-        discovery = discover(root, settings.exclude, self.named)
+        discovery = discover(root, settings.exclude, self.named, is_strict=settings.force_exclude)
         self.files = sorted({*discovery.files, *self._data} - self._hidden)
         self._ours = support_files(self.files, self.data)
         self.targets = {path for path in self.files if _is_within(path, self.named)}

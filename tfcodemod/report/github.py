@@ -12,17 +12,25 @@ from tfcodemod.rule.finding import Finding, Grade
 from tfcodemod.source.root import repository_prefix
 
 _SUMMARY_BYTES = 1024 * 1024  # A larger summary is dropped whole.
+_SHOWN = 10  # The first of each level, in a step.
 _IN_MESSAGE, _IN_PROPERTY = "%\n", "%\n:,"
 
 
 def as_annotations(report: Report) -> str:
     prefix = repository_prefix(report.root)
-    lines = [
+    by_grade = {
+        grade: [_annotation(it, prefix) for it in report.findings if it.grade is grade]
+        for grade in Grade
+    }
+    errors = by_grade[Grade.MANUAL] + [
         _command("error", each.cause, title="tfcodemod", file=prefix + each.path, line=each.line)
         for each in report.problems
     ]
-    lines += [_annotation(finding, prefix) for finding in report.findings]
-    return "\n".join([*lines, headline(report)]) + "\n"
+    warnings = by_grade[Grade.UNSAFE] + by_grade[Grade.SAFE]
+    lines = [*errors, *warnings, headline(report)]
+    if max(len(errors), len(warnings)) > _SHOWN:
+        lines.append(f"GitHub shows {_SHOWN} annotations of a level. The job summary has the rest.")
+    return "\n".join(lines) + "\n"
 
 
 def add_job_summary(report: Report) -> None:

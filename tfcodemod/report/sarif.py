@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from tfcodemod.errors import FileError
-from tfcodemod.report.fingerprint import fingerprinted
+from tfcodemod.report.fingerprint import fingerprinted, line_hashes
 from tfcodemod.report.markup import visible
 from tfcodemod.report.table import Report
 from tfcodemod.report.wording import full_message
@@ -32,6 +32,7 @@ WholeFix = Callable[[Finding], Mapping[str, Sequence[Edit]]]
 def as_sarif(report: Report, whole_fix: WholeFix, source: Callable[[str], Source]) -> str:
     prefix = repository_prefix(report.root)
     source = lru_cache(_SOURCES_KEPT)(source)
+    hashes = lru_cache(_SOURCES_KEPT)(lambda path: line_hashes(source(path).data))
     indexes = {name: index for index, name in enumerate(report.rules)}
     results = [
         {
@@ -42,7 +43,10 @@ def as_sarif(report: Report, whole_fix: WholeFix, source: Callable[[str], Source
             "locations": [
                 _location(prefix + finding.path, _region(finding.place, finding.end_place))
             ],
-            "partialFingerprints": {"tfcodemod/v1": fingerprint},
+            "partialFingerprints": {
+                "tfcodemod/v1": fingerprint,
+                "primaryLocationLineHash": hashes(finding.path)(finding.place.line),
+            },
             "properties": {"grade": finding.grade.value},
             **_fixes(finding, whole_fix(finding), source, prefix),
         }
@@ -50,6 +54,7 @@ def as_sarif(report: Report, whole_fix: WholeFix, source: Callable[[str], Source
     ]
     rules = [_rule(rule) for rule in report.rules.values()]
     invocation = {
+        # Findings are no failure. A notification of the level `error` is one, by definition.
         "executionSuccessful": not report.problems,
         "toolExecutionNotifications": [_notification(each, prefix) for each in report.problems],
     }

@@ -27,13 +27,16 @@ class Discovery(NamedTuple):
     skipped: list[Skipped]
 
 
-def discover(root: Path, excludes: Sequence[str] = (), named: Iterable[str] = ()) -> Discovery:
+def discover(
+    root: Path, excludes: Sequence[str] = (), named: Iterable[str] = (), *, is_strict: bool = False
+) -> Discovery:
     """Every file worth knowing under `root`.
 
     `excludes` are in gitignore syntax. The files and folders in `named` are taken even where they
-    would be passed over. In a home or temporary folder, nothing but them is taken.
+    would be passed over, unless `is_strict`. In a home or temporary folder, nothing but them is
+    taken.
     """
-    walk = _Walk(root, excludes, set(named))
+    walk = _Walk(root, excludes, set(named), is_strict)
     walk.run()
     return Discovery(sorted(walk.files), sorted(walk.skipped))
 
@@ -66,7 +69,10 @@ class _Folder(NamedTuple):
 class _Walk:
     """Follows no symlink: a target inside the project is found under its own name."""
 
-    def __init__(self, root: Path, excludes: Sequence[str], named: set[str]) -> None:
+    def __init__(
+        self, root: Path, excludes: Sequence[str], named: set[str], is_strict: bool
+    ) -> None:
+        self.is_strict = is_strict
         self.root = root
         self.excludes = Patterns(excludes)
         self.named = named
@@ -105,6 +111,9 @@ class _Walk:
         for entry in entries:
             path = folder.prefix + entry.name
             is_folder = entry.is_dir(follow_symlinks=False)
+            is_on_the_way = self.is_strict and path in self.towards_named
+            if is_on_the_way and not self._takes(entry, path, is_folder, ignored):
+                continue
             taken = path in self.named or (
                 not folder.only_named and self._takes(entry, path, is_folder, ignored)
             )
