@@ -42,7 +42,7 @@ class Copy:
         self._project = project
         self.path = path
         self._signposts = signposts
-        self._names = names
+        self._names = _with_imported_helpers(names)
         self._keras = KerasSupport(project, users, names)
         self._facades = members_by_facade(names, words)
         self._conflicts: dict[str, str] = {}  # the owner's files that stand in the way, and why
@@ -190,6 +190,17 @@ class Copy:
         separator = "\n" if document.text and not document.text.endswith("\n") else ""
         edit = document.insert(len(document.text), separator + text)
         return NewFile(document.path, document.source.render([edit]).decode())
+
+
+def _with_imported_helpers(names: set[str]) -> set[str]:
+    """A conversion's helper can take members from another, which is trimmed as well."""
+    pending = [name for name in names if "." in name and is_helper_module(name.partition(".")[0])]
+    for name in pending:
+        module, member, *_ = name.split(".")
+        if "\nfrom ." in text_of(module):
+            for other, members in imports_in(trimmed([module], [member], ())).items():
+                pending += {f"{other}.{one}" for one in members}.difference(pending)
+    return {*names, *pending}
 
 
 def _numbers(version: str) -> list[int]:

@@ -41,7 +41,8 @@ def is_support_module(name: str) -> bool:
 
 def is_helper_module(name: str) -> bool:
     """One of a conversion's, of which a project gets only the members that it uses."""
-    return is_support_module(name) and support_modules()[name].parent.name in ("keras3", "native")
+    folders = support_modules()[name].relative_to(_FOLDER).parts if is_support_module(name) else ()
+    return bool(folders) and folders[0] in ("keras3", "native")
 
 
 @cache
