@@ -18,6 +18,8 @@ GROUPS = {
     "dependencies": "dependencies",
     "conversion": "conversion",
     # These are loaded only for their conversion.
+    "keras3/training": "keras3",
+    "keras3/saving": "keras3",
     "keras3/names": "keras3",
     "keras3/operations": "keras3",
     "keras3/layers": "keras3",
@@ -51,6 +53,7 @@ KERAS3 = Conversion(
     "plain Keras 3",
     _is_on_keras_2,
     stages=(
+        Stage("training", ("keras3/training/", "keras3/saving/")),
         Stage("names", ("keras3/names/",)),
         Stage("operations", ("keras3/operations/",)),
         Stage("layers", ("keras3/layers/",)),

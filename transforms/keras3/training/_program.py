@@ -1,0 +1,93 @@
+"""What the programs that a module is part of were written for, and what they do."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from tfcodemod.analysis.flow.terms import Ref
+from tfcodemod.analysis.project.summaries import ProjectFacts
+from tfcodemod.analysis.values.classes import library_bases
+from tfcodemod.analysis.values.site import Site
+from tfcodemod.api import Module
+from tfcodemod.names.dotted import last_part
+
+from .._origin import Family
+
+TRAINING = frozenset({"fit", "fit_generator", "train_on_batch"})
+EVALUATING = frozenset({"evaluate", "evaluate_generator", "test_on_batch"})
+_GATHERS = {"Embedding", "embedding_lookup", "gather"}
+
+
+class Program(Family):
+    """Narrower than a family: scripts that only share a module with this one are left out."""
+
+    def __init__(self, project: ProjectFacts, paths: tuple[str, ...]) -> None:
+        super().__init__([project.outlines[path] for path in paths])
+        self.paths, self._project = paths, project
+
+    @cached_property
+    def is_on_tensorflow_1(self) -> bool:
+        return any(self._project.facts[path].era.is_tf1 for path in self.paths)
+
+    @cached_property
+    def strings(self) -> frozenset[str]:
+        return frozenset(term[2] for term in self._terms("constant") if term[1] == "string")
+
+    @cached_property
+    def attributes(self) -> frozenset[str]:
+        """Those that are read or stored, of anything."""
+        stored = (name for path in self.paths for name in self._project.flow(path)["stores"])
+        return frozenset({*stored, *(term[2] for term in self._terms("attribute"))})
+
+    @cached_property
+    def has_generators(self) -> bool:
+        makers = {"Sequence", "ImageDataGenerator", "TimeseriesGenerator", "zip", "cycle", "iter"}
+        is_made = not makers.isdisjoint(self.words) or "__next__" in self.members
+        return is_made or any(term[1] == "generator" for term in self._terms("collection"))
+
+    @property
+    def has_sparse_gradients(self) -> bool:
+        return not _GATHERS.isdisjoint(self.words)
+
+    @property
+    def trains(self) -> bool:
+        return not TRAINING.isdisjoint(self.words)
+
+    @property
+    def needs_compile(self) -> bool:
+        return self.trains or not EVALUATING.isdisjoint(self.words)
+
+    def storing(self, attribute: str) -> list[str]:
+        """The modules with an `anything.attribute = ...`."""
+        return [path for path in self.paths if attribute in self._project.flow(path)["stores"]]
+
+    def calling(self, *names: str) -> list[str]:
+        outlines = self._project.outlines
+        return [path for path in self.paths if not {*names}.isdisjoint(outlines[path].calls)]
+
+    def sites(self, name: str, module: Module) -> Iterator[Site]:
+        for path in self.calling(name):
+            for term in module.inference.look_up(path, "calls", name):
+                yield module.inference.site(Ref(path, term))
+
+    def subclasses(self, base: str, module: Module) -> Iterator[Ref]:
+        """The project's classes that derive directly from a class of Keras with this last name."""
+        for path in (it for it in self.paths if base in self._project.outlines[it].bases):
+            for number in module.inference.look_up(path, "derived", base):
+                if base in map(last_part, library_bases(module.inference, Ref(path, number))):
+                    yield Ref(path, number)
+
+    def _terms(self, kind: str) -> Iterator[list[str]]:
+        flows = map(self._project.flow, self.paths)
+        return ([*term] for flow in flows for term in flow["terms"] if term[0] == kind)
+
+
+@lru_cache(maxsize=1)
+def program_of(module: Module) -> Program:
+    programs = module.project.programs
+    above = list(programs.importing(module.path))
+    return _program(module.project, tuple(sorted({*above, *programs.imported_by("", above)})))
+
+
+@lru_cache(maxsize=8)
+def _program(project: ProjectFacts, paths: tuple[str, ...]) -> Program:
+    return Program(project, paths)

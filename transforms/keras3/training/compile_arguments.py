@@ -1,0 +1,60 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.values.kinds import Kind
+from tfcodemod.api import Call, Finding, Fix, Module, rule
+
+from ._arguments import Arguments, as_function
+from ._objectives import loss_steps, metric_steps
+from ._receivers import may_be_on_model, may_be_own_method, may_have_several_outputs
+
+_POSITIONS = "optimizer loss metrics loss_weights"
+_KNOWN = {*_POSITIONS.split(), "weighted_metrics", "run_eagerly", "steps_per_execution"}
+_IDLE = ("experimental_run_tf_function", "cloning", "sample_weight_mode")
+
+
+@rule("compile-arguments", methods={"compile"})
+def compile_as_before(call: Call, module: Module) -> Iterator[Finding]:
+    """`compile` gets losses and metrics that compute, and are logged as, what they were.
+
+    An own metric gets labels of the output's rank. With several outputs, a helper hands one loss
+    or one list of metrics to each, and logs each output's loss as a mean over samples.
+    """
+    given = Arguments(call, module, _POSITIONS)
+    is_of_keras = any(name in given for name in _POSITIONS.split()) or call.has_hidden_arguments
+    if not (is_of_keras and may_be_on_model(call, module)):
+        return
+    if may_be_own_method(call, module) and not call.keyword("loss"):
+        return
+    for keyword in call.node.keywords:
+        name = keyword.arg
+        if name is None and module.kind_of(keyword.value) is not Kind.DICT:
+            continue  # It passes on the arguments of an own `compile`.
+        if name not in (*_KNOWN, *_IDLE, "jit_compile") and (name is None or name in given):
+            advice = "Do without it" if name else "Write them out"
+            what = f"no `{name}`" if name else "other arguments"
+            yield module.manual(keyword, f"Keras 3's `compile` takes {what}. {advice}")
+    if len(call.node.args) > len(_POSITIONS.split()):
+        yield module.manual(call.node, "the arguments have other positions now. Name them")
+    given.drop(*_IDLE, *(it for it in ("target_tensors", "steps_per_execution") if it not in given))
+    loss = given.get("loss")
+    if loss:
+        yield from loss_steps(loss, module)
+    for name in ("metrics", "weighted_metrics"):
+        if metrics := given.get(name):
+            yield from metric_steps(metrics, loss, module)
+    fix = given.fix("optimizer loss")
+    if may_have_several_outputs(call.receiver, module):
+        is_subclass = module.kind_of(call.receiver) is Kind.INSTANCE
+        if is_subclass and isinstance(loss, ast.List | ast.Dict) and _has_call(call, module):
+            advice = "Make it a functional model, or return a dict from `call`"
+            yield module.manual(loss, f"a subclass's outputs have other names now. {advice}")
+        elif not module.text_of(call.receiver).startswith("super("):
+            fix = Fix.of(fix, as_function(call, "multi_output.compile", module))
+    if fix.edits:
+        yield module.safe(call.attribute, "`compile` takes its arguments in another way", fix)
+
+
+def _has_call(call: Call, module: Module) -> bool:
+    classes = (value.at for value in module.values_of(call.receiver) if value.at)
+    return any("call" in module.inference.class_(at)["members"] for at in classes)

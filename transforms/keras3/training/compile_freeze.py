@@ -1,0 +1,136 @@
+import ast
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+from tfcodemod.analysis.values.kinds import Kind
+from tfcodemod.api import Call, Finding, Module, rule
+
+from ._arguments import passed_to
+from ._program import TRAINING, program_of
+from ._receivers import is_model, may_be_on_model
+
+_MOST_EVENTS = 2000
+
+
+class _Event(Enum):
+    STORE = auto()
+    COMPILE = auto()
+    TRAIN = auto()
+
+
+@rule("compile-freeze", methods={"compile", *TRAINING})
+def train_as_compiled(call: Call, module: Module) -> Iterator[Finding]:
+    """A model trains the layers that were trainable when it was compiled, as in a classic GAN.
+
+    Keras 3 goes by the flags of the moment. Where a flag can change in between, a helper notes
+    the flags at `compile`, and restores them for each training call.
+    """
+    if not (may_be_on_model(call, module) and _flags_can_change(module)):
+        return
+    if module.text_of(call.receiver).startswith("super("):
+        return
+    program, member = program_of(module), "AsCompiled"
+    if call.method == "compile":
+        member = "remembered"
+    elif program.standalone and "BatchNormalization" in program.words:
+        member = "AsCompiledStandalone"
+    fix = passed_to(call.receiver, f"freezing.{member}", module)
+    yield module.safe(call.receiver, "`trainable` now counts even if set after `compile`", fix)
+
+
+@lru_cache(maxsize=1)
+def _flags_can_change(module: Module) -> bool:
+    program = program_of(module)
+    storing = program.storing("trainable")
+    if not (storing and program.trains and program.calling("compile")):
+        return False
+    below = {module.path, *module.project.programs.imported_by(module.path)}
+    if program.calling("compile", *TRAINING) != [module.path] or not below.issuperset(storing):
+        return _is_set_after_compile(storing, module)
+    order = _Order(module, storing)
+    called = {name for name in order.functions if module.calls_named(name)} - {"__init__"}
+    starts = [module.tree.root, *(f for n, f in order.functions.items() if n not in called)]
+    fresh: set[str] = set()
+    is_stale = has_compiled = False
+    for start in starts:
+        for event, model in order.events(start, ()):
+            if event is _Event.STORE:
+                fresh, is_stale = set(), has_compiled
+            elif event is _Event.COMPILE:
+                fresh.add(model)
+                has_compiled = True
+            elif is_stale and model not in fresh:
+                return True
+    return order.count > _MOST_EVENTS
+
+
+def _is_set_after_compile(storing: list[str], module: Module) -> bool:
+    """With one `compile` in all, the flags are taken to be set while the model is built."""
+    program = program_of(module)
+    sites = [site for site in program.sites("compile", module) if not site.name]
+    return len(sites) > 1 or any(site.path in storing for site in sites)
+
+
+class _Order:
+    """What happens to flags and models, in order. A loop runs twice, and a call is followed."""
+
+    def __init__(self, module: Module, storing: list[str]) -> None:
+        self._module, self._others = module, {*storing} - {module.path}
+        self.functions = {node.name: node for node in module.nodes(ast.FunctionDef)}
+        self._all = module.nodes(ast.FunctionDef)
+        self.count = 0
+
+    def events(self, node: ast.AST, active: tuple[ast.AST, ...]) -> Iterator[tuple[_Event, str]]:
+        for child in [*ast.iter_child_nodes(node)] * (1 + isinstance(node, ast.For | ast.While)):
+            if self.count <= _MOST_EVENTS and not isinstance(child, ast.FunctionDef):
+                yield from self.events(child, active)
+        if isinstance(node, ast.Attribute) and node.attr == "trainable":
+            if isinstance(node.ctx, ast.Store):
+                yield _Event.STORE, ""
+        elif isinstance(node, ast.Call):
+            yield from self._of_call(self._module.call(node), active)
+
+    def _of_call(self, call: Call, active: tuple[ast.AST, ...]) -> Iterator[tuple[_Event, str]]:
+        module = self._module
+        if call.method in ("compile", *TRAINING) and may_be_on_model(call, module):
+            event = _Event.COMPILE if call.method == "compile" else _Event.TRAIN
+            yield event, module.text_of(call.receiver)
+            return
+        name = call.method or getattr(call.node.func, "id", "")
+        for function in self._all if name in self.functions else ():
+            if function.name == name and function not in active:
+                self.count += 1
+                yield from self.events(function, (*active, function))
+        if self._others and not call.name:
+            callees = module.values_of(call.node.func)
+            is_code = (Kind.FUNCTION, Kind.METHOD, Kind.CLASS)
+            if any(it.kind in is_code and it.at and it.at.path != module.path for it in callees):
+                yield _Event.STORE, ""
+
+
+@train_as_compiled.also(nodes={ast.Module})
+def stop_at_mixed_flags(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """In standalone Keras a model's flag left those of its layers alone."""
+    stores = [
+        (node, statement.value)
+        for node in module.attributes_named("trainable")
+        if isinstance(statement := module.parent(node), ast.Assign) and node in statement.targets
+    ]
+    if not (stores and program_of(module).standalone):
+        return
+    of_layers = [it for it in stores if module.kind_of(it[0].value) is Kind.LAYER]
+    for node, value in stores:
+        if not any(is_model(it, module) for it in module.values_of(node.value)):
+            continue
+        function = module.scope_of(node).node
+        loops = (it for it in module.nodes(ast.For) if module.scope_of(it).node is function)
+        own = f"{module.text_of(node.value)}.layers"
+        flag = module.literal_of(value)
+        earlier = [it for it in of_layers if it[0].lineno < node.lineno]
+        if any(module.text_of(it.iter) == own for it in loops) and flag is not False:
+            continue
+        if any(module.literal_of(it) != flag for _, it in (earlier if flag else of_layers)):
+            yield module.manual(
+                node, "a model's `trainable` now sets that of its layers too. Set only theirs"
+            )

@@ -1,0 +1,203 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.values.containers import elements
+from tfcodemod.analysis.values.kinds import Kind
+from tfcodemod.api import Call, Finding, Fix, Module, Part, rule
+
+from ._arguments import Arguments, as_function, passed_to
+from ._program import program_of
+from ._receivers import is_on_model, may_be_on_model, may_be_own_method, may_have_several_outputs
+
+_QUEUE = "max_queue_size workers use_multiprocessing"
+_FIT = "x y batch_size epochs verbose callbacks validation_split validation_data shuffle "
+_OF_GENERATOR = "x steps_per_epoch epochs verbose callbacks validation_data validation_steps"
+_POSITIONS = {
+    "fit": f"{_FIT} class_weight sample_weight initial_epoch steps_per_epoch validation_steps",
+    "evaluate": "x y batch_size verbose sample_weight steps callbacks",
+    "predict": "x batch_size verbose steps callbacks",
+    "train_on_batch": "x y sample_weight class_weight",
+    "test_on_batch": "x y sample_weight",
+    "fit_generator": _OF_GENERATOR,
+    "evaluate_generator": f"x steps callbacks {_QUEUE} verbose",
+    "predict_generator": f"x steps callbacks {_QUEUE} verbose",
+}
+_ONLY_OF_KERAS = ("epochs", "steps_per_epoch", "steps", "validation_steps", *_QUEUE.split())
+_DATA = {Kind.ARRAY, Kind.DATASET, Kind.TENSOR, Kind.LIST, Kind.TUPLE, Kind.DICT}
+_MESSAGE = "Keras 3 takes its data, or gives its results, in another way"
+
+
+@rule("fit-arguments", methods=set(_POSITIONS))
+def feed_as_before(call: Call, module: Module) -> Iterator[Finding]:
+    """`fit`, `evaluate` and `predict` get the batches that they got, and give the same results.
+
+    Their `_generator` forms and `workers` go. A generator or a `Sequence` passes through a helper
+    where it may yield lists, or where an epoch has a given number of steps.
+    """
+    given = Arguments(call, module, _POSITIONS[call.method])
+    method = call.method.removesuffix("_generator")
+    if not may_be_on_model(call, module):
+        return
+    is_plain = method == call.method and not any(name in given for name in _ONLY_OF_KERAS)
+    if may_be_own_method(call, module):
+        if is_plain and "_" not in method:
+            return
+        if Kind.METHOD in module.kinds_of(call.node.func):
+            advice = f"Rename the project's own `{call.method}`"
+            yield module.manual(call.attribute, f"this may or may not be Keras's method. {advice}")
+            return
+    if why := _objection(call, given, module):
+        yield module.manual(call.node, why)
+        return
+    edits: list[Part] = []
+    given.drop(*_QUEUE.split(), "reset_metrics")
+    given.rename("generator", "x")
+    is_quiet = method != call.method or (method == "predict" and is_on_model(call, module))
+    is_quiet = is_quiet and method != "fit" and not call.has_hidden_arguments
+    if is_quiet and "verbose" not in given:
+        if method != call.method or program_of(module).is_on_tensorflow_1:
+            given.add("verbose=0")
+    streams = list(_streams(call, given, module))
+    edits += [streams, _arrays(given, module)]
+    wants_list = method in ("evaluate", "train_on_batch", "test_on_batch") and not call.is_discarded
+    if (
+        wants_list
+        and "return_dict" not in given
+        and may_have_several_outputs(call.receiver, module)
+    ):
+        edits.append(as_function(call, f"multi_output.{method}", module))
+    elif method != call.method:
+        edits.append(module.rename_attribute(call.attribute, method))
+    if (fix := Fix.of(edits, given.fix(_POSITIONS[method]))).edits:
+        yield module.safe(call.attribute, _MESSAGE, fix)
+    if any("feeding.batches" in key for it in streams for key in it.needs):
+        if any(call.keyword(it) for it in ("steps", "steps_per_epoch", "validation_steps")):
+            yield module.tie(call.attribute, "other backends read ahead, and skip batches")
+
+
+def _objection(call: Call, given: Arguments, module: Module) -> str:
+    program = program_of(module)
+    steps = "steps_per_epoch" if call.method == "fit" else "steps"
+    if call.method.endswith("_generator") and call.has_hidden_arguments:
+        return f"`{call.method}` is gone, and its arguments differ. Write them out"
+    if len(call.node.args) > len(_POSITIONS[call.method].split()):
+        return "the arguments have other positions now. Name them"
+    if given.literal("reset_metrics", True) is not True:
+        return "Keras 3 resets the metrics at each batch. Average the results yourself"
+    if "y" in given and (steps in given and (steps != "steps" or program.is_on_tensorflow_1)):
+        return f"`{steps}` cuts arrays into other batches now. Leave it out"
+    if "sample_weight" in given and program.standalone == (2, 2) and "temporal" in program.strings:
+        return "Keras 2.2 left weights of zero out of the mean. Scale the weights to make up for it"
+    if (weights := given.get("class_weight")) and is_on_model(call, module):
+        if module.kinds_of(weights).isdisjoint({Kind.DICT, Kind.UNKNOWN, Kind.NONE}):
+            return "`class_weight` was ignored unless it was a dict. Pass one, or leave it out"
+    return ""
+
+
+def _streams(call: Call, given: Arguments, module: Module) -> Iterator[Fix]:
+    """Passes generators and Sequences through the helper, which takes over their count of steps."""
+    program, method = program_of(module), call.method.removesuffix("_generator")
+    data = given.get("x") or given.get("generator")
+    goes_on = "goes_on=True" if program.is_on_tensorflow_1 else ""
+    is_stream = method != call.method or ("y" not in given and _may_be_stream(data, module))
+    if data and is_stream and "_" not in method:
+        count = "steps_per_epoch" if method == "fit" else "steps"
+        is_sure = method != call.method or is_on_model(call, module) or count in given
+        if (is_sure or "epochs" in given) and (count in given or _may_hold_lists(data, module)):
+            if method == "predict":
+                yield passed_to(data, "feeding.inputs", module, given.take(count))
+            else:
+                shuffle = (given.take("shuffle") or "True") if method == "fit" else "False"
+                is_sequence = module.kinds_of(data) != {Kind.GENERATOR}
+                options = [f"shuffle={shuffle}" * (shuffle != "False"), goes_on] * is_sequence
+                yield _batches(data, count, options, given, module)
+                if method == "fit" and shuffle == "False" and _may_be_other(data, module):
+                    given.add("shuffle=False")
+    checks = given.get("validation_data")
+    if checks and method == "fit" and _may_be_stream(checks, module):
+        if "validation_steps" in given or _may_hold_lists(checks, module):
+            yield _batches(checks, "validation_steps", [goes_on], given, module)
+
+
+def _batches(
+    data: ast.expr, count: str, options: list[str], given: Arguments, module: Module
+) -> Fix:
+    """A dataset comes out of the helper as it went in, so `fit` may need the count as well."""
+    steps = given.get(count)
+    text = module.text_of(steps) if steps else ""
+    if not _may_be_other(data, module):
+        given.drop(count)
+    elif steps and not isinstance(steps, ast.Constant):
+        is_whole = module.kinds_of(steps) == {Kind.INT} or "/" not in text.replace("//", "")
+        if not is_whole:
+            return Fix.of(
+                passed_to(data, "feeding.batches", module, text, *options),
+                passed_to(steps, "feeding.whole", module),
+            )
+    return passed_to(data, "feeding.batches", module, text, *options)
+
+
+def _may_be_other(data: ast.expr, module: Module) -> bool:
+    """Whether it can be an array or a dataset."""
+    call = module.parent(data)
+    call = module.parent(call) if isinstance(call, ast.keyword) else call
+    program = program_of(module)
+    if isinstance(call, ast.Call) and module.call(call).method.endswith("_generator"):
+        is_first = data in call.args[:1] or getattr(module.parent(data), "arg", "") == "generator"
+        if program.standalone or (is_first and "data" not in program.words):
+            return False
+    return not module.kinds_of(data) <= {Kind.GENERATOR, Kind.INSTANCE}
+
+
+def _may_be_stream(data: ast.expr | None, module: Module) -> bool:
+    kinds = module.kinds_of(data) - _DATA if data else frozenset()
+    if kinds & {Kind.GENERATOR, Kind.INSTANCE}:
+        return True
+    program = program_of(module)
+    if Kind.OBJECT in kinds and data:
+        return any("keras" in value.name for value in module.values_of(data))
+    is_hinted = "fit_generator" in program.words or "steps_per_epoch" in program.keywords
+    makers = {"Sequence", "ImageDataGenerator", "TimeseriesGenerator"}
+    return Kind.UNKNOWN in kinds and (
+        not makers.isdisjoint(program.words) or (is_hinted and program.has_generators)
+    )
+
+
+def _may_hold_lists(data: ast.expr, module: Module) -> bool:
+    """Keras's own iterators give tuples. An own Sequence may also count its epochs."""
+    if Kind.GENERATOR in module.kinds_of(data):
+        return True
+    program = program_of(module)
+    classes = [value.at for value in module.values_of(data) if value.kind is Kind.INSTANCE]
+    if Kind.UNKNOWN in module.kinds_of(data):
+        classes += program.subclasses("Sequence", module)
+        if not classes:
+            return "ImageDataGenerator" not in program.words
+    return bool(classes)
+
+
+def _arrays(given: Arguments, module: Module) -> Iterator[Fix]:
+    nodes = [given.get(name) for name in ("x", "y", "sample_weight")]
+    if isinstance(checks := given.get("validation_data"), ast.Tuple | ast.List):
+        nodes += checks.elts
+    for node in filter(None, nodes):
+        lists = [value for value in module.values_of(node) if value.kind is Kind.LIST]
+        held = {value.kind for value in elements(module.inference, lists)}
+        is_written = isinstance(node, ast.List) and not held & {Kind.INT, Kind.FLOAT, Kind.LIST}
+        is_listed = isinstance(node, ast.Call) and module.call(node).method == "tolist"
+        if is_listed or (lists and not is_written and not held <= {Kind.ARRAY, Kind.TENSOR}):
+            yield passed_to(node, "feeding.arrays", module)
+
+
+@feed_as_before.also(nodes={ast.Module})
+def name_the_results(_: ast.Module, module: Module) -> Iterator[Finding]:
+    for node in module.attributes_named("metrics_names"):
+        if isinstance(node.ctx, ast.Load) and "metrics_names" not in program_of(module).members:
+            parent = module.parent(node)
+            if isinstance(parent, ast.Attribute) and parent.attr in ("append", "extend"):
+                yield module.manual(node, "`metrics_names` is computed now. Add a `Metric` instead")
+                continue
+            start, end = module.tree.outer_span(node.value)
+            fix = passed_to(node.value, "multi_output.metrics_names", module)
+            cut = module.replace((end, module.tree.end(node)), "")
+            yield module.safe((start, end), "`metrics_names` no longer names each metric", fix, cut)

@@ -1,0 +1,91 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.values.kinds import Kind
+from tfcodemod.api import Call, Finding, Module, rule
+
+from .._spelling import from_root
+from ._arguments import Arguments, heading, line_at_start, methods_of
+from ._program import program_of
+from ._receivers import bases_of_class, is_optimizer
+
+_BY_VARIABLES = "Read and assign `optimizer.variables`, whose order is Keras 3's"
+_GONE = {
+    **dict.fromkeys(("get_weights", "set_weights", "weights", "get_slot"), _BY_VARIABLES),
+    **dict.fromkeys(("get_updates", "get_gradients", "updates"), "Write a `train_step`"),
+    **dict.fromkeys(("_decayed_lr", "decay", "initial_decay"), "Use `learning_rate`"),
+    **dict.fromkeys(("_get_hyper", "_set_hyper", "_hyper"), "Use the attribute of that name"),
+    **dict.fromkeys(("get_scaled_loss", "get_unscaled_gradients"), "Use `scale_loss` alone"),
+    "compute_gradients": "Use `tape.gradient`",
+}
+_CONSTANTS = {"beta_1", "beta_2", "momentum", "rho"}
+
+
+@rule("optimizer-members", nodes={ast.Module})
+def rename_members(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """An optimizer's `lr` is `learning_rate`, and `minimize` is `apply_gradients`.
+
+    Its other old members stop the program, and so does an optimizer of the project's own.
+    """
+    for name in ("lr", "variables", *_GONE, *_CONSTANTS):
+        for node in module.attributes_named(name):
+            if is_optimizer(node.value, module):
+                yield from _member(node, module)
+    for call in (*module.calls_named("hasattr"), *module.calls_named("getattr")):
+        match call.args:
+            case [owner, ast.Constant("lr") as key, *_] if is_optimizer(owner, module):
+                fix = module.replace(key, module.text_of(key).replace("lr", "learning_rate"))
+                yield module.safe(key, "`lr` is now `learning_rate`", fix)
+
+
+def _member(node: ast.Attribute, module: Module) -> Iterator[Finding]:
+    if node.attr == "lr":
+        fix = module.rename_attribute(node, "learning_rate")
+        yield module.safe(node, "`lr` is now `learning_rate`", fix)
+    elif node.attr in _GONE:
+        yield module.manual(node, f"an optimizer has no `{node.attr}` now. {_GONE[node.attr]}")
+    elif node.attr == "variables":
+        if module.call_of(node):
+            yield module.manual(node, f"`variables` is no method now. {_BY_VARIABLES}")
+    elif isinstance(node.ctx, ast.Store) or "set_value" in module.text_of(module.parents[node]):
+        yield module.manual(node, f"`{node.attr}` is now fixed at the first step. Pass it at once")
+
+
+@rename_members.also(methods={"minimize"})
+def apply_the_gradients(call: Call, module: Module) -> Iterator[Finding]:
+    if not is_optimizer(call.receiver, module) or call.name:
+        return
+    given = Arguments(call, module, "loss var_list tape")
+    loss, variables, tape = map(given.get, ("loss", "var_list", "tape"))
+    is_simple = isinstance(variables, ast.Name | ast.Attribute) and call.is_discarded
+    if loss and variables and tape and is_simple and module.kind_of(loss) is not Kind.FUNCTION:
+        held = module.text_of(variables)
+        gradients = f"{module.text_of(tape)}.gradient({module.text_of(loss)}, {held})"
+        text = f"{module.text_of(call.receiver)}.apply_gradients(zip({gradients}, {held}))"
+        yield module.safe(call.node, "`minimize` is gone", module.replace(call.node, text))
+    else:
+        advice = "Take the gradients with a `GradientTape`, and call `apply_gradients`"
+        yield module.manual(call.node, f"`minimize` is gone. {advice}")
+
+
+@rename_members.also(methods={"apply_gradients"})
+def drop_old_options(call: Call, module: Module) -> Iterator[Finding]:
+    for keyword in call.node.keywords if is_optimizer(call.receiver, module) else ():
+        if keyword.arg != "grads_and_vars":
+            yield module.manual(keyword, "`apply_gradients` now takes only the pairs")
+
+
+@rename_members.also(nodes={ast.ClassDef})
+def check_subclass(node: ast.ClassDef, module: Module) -> Iterator[Finding]:
+    bases = [it for it in bases_of_class(node, module) if it.startswith("keras.optimizers.")]
+    if any(".schedules." not in base for base in bases):
+        advice = "Give it `build` and `update_step(gradient, variable, learning_rate)`"
+        yield module.manual(heading(node, module), f"optimizers work in another way now. {advice}")
+    elif bases and (method := methods_of(node).get("__call__")) and method.args.args[1:]:
+        program, step = program_of(module), method.args.args[1].arg
+        uses = module.variables_named(step, method)
+        is_cast = all("cast(" in module.text_of(module.parents[use])[:20] for use in uses[:1])
+        if ("legacy" in program.words or program.is_on_tensorflow_1) and not is_cast:
+            text, fix = from_root(module, "keras.ops.cast", method.body[0])
+            line = line_at_start(method, f'{step} = {text}({step}, "float32")', module)
+            yield module.safe(heading(method, module), "the step was a float", line, fix)

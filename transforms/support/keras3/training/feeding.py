@@ -1,0 +1,102 @@
+"""Feeds a model from a generator or a Sequence as Keras 2 did."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+import keras
+import numpy as np
+
+
+def arrays(given: Any) -> Any:
+    """Keras 2 took a list of numbers, or of such lists, for an array."""
+    first = given
+    while isinstance(first, list) and first:
+        first = first[0]
+    if isinstance(given, list) and isinstance(first, int | float | np.number):
+        return np.asarray(given)
+    return given
+
+
+def _as_tuples(batch: Any) -> Any:
+    """Keras 3 takes no lists in a batch."""
+    parts = batch if isinstance(batch, list | tuple) else (batch,)
+    return tuple(keras.tree.lists_to_tuples(arrays(part)) for part in parts if part is not None)
+
+
+class _Batches(keras.utils.PyDataset):  # type: ignore[misc]
+    def __init__(self, source: Any, steps: int, shuffle: bool, goes_on: bool) -> None:
+        super().__init__()
+        self.source, self.steps, self.shuffle, self.goes_on = source, steps, shuffle, goes_on
+        self.is_sequence = isinstance(source, keras.utils.PyDataset)
+        self.stream, self.ahead = self.endless(), list[Any]()
+        self.served: int | None = None  # None while Keras only looks at the first batches
+
+    def endless(self) -> Iterator[Any]:
+        if not self.is_sequence:
+            yield from self.source
+            raise ValueError("the generator ran out of batches")
+        while True:
+            order = list(range(len(self.source)))
+            if self.shuffle:
+                random.shuffle(order)
+            yield from map(self.source.__getitem__, order)
+            self.source.on_epoch_end()
+
+    def __len__(self) -> int:
+        return self.steps
+
+    def __getitem__(self, index: int) -> Any:
+        if self.served is not None:
+            self.served += 1
+            return self.ahead.pop(0) if self.ahead else self.take()
+        while len(self.ahead) <= index:
+            self.ahead.append(self.take())
+        return self.ahead[index]
+
+    def take(self) -> Any:
+        # A generator may fill the same array again.
+        return keras.tree.map_structure(np.array, _as_tuples(next(self.stream)))
+
+    def on_epoch_begin(self) -> None:
+        self.served = 0
+
+    def on_epoch_end(self) -> None:
+        has_run, self.served = bool(self.served), None
+        if has_run and self.is_sequence and not self.goes_on:
+            self.source.on_epoch_end()
+            self.stream, self.ahead = self.endless(), []
+
+
+def batches(source: Any, steps: Any = None, shuffle: bool = False, goes_on: bool = False) -> Any:
+    """`steps` batches an epoch. Keras 3 would repeat the first batches of a generator in each
+    validation, cut short the epoch in which a Sequence ends, and call `on_epoch_end` too often.
+
+    A Sequence starts again with each epoch, unless it `goes_on`, as on TensorFlow 1.
+    """
+    if isinstance(source, keras.utils.PyDataset):
+        return _Batches(source, math.ceil(steps or len(source)), shuffle, goes_on)
+    if not isinstance(source, Iterator):
+        return source
+    if not steps:
+        return (_as_tuples(batch) for batch in source)
+    return _Batches(source, math.ceil(steps), False, True)
+
+
+def inputs(source: Any, steps: Any = None) -> Any:
+    """For `predict`, where a batch that is a list holds the model's inputs."""
+    if isinstance(source, keras.utils.PyDataset):
+        sequence, count = source, math.ceil(steps or len(source))
+        source = (sequence[index % len(sequence)] for index in range(count))
+    elif not isinstance(source, Iterator):
+        return source
+    chosen = itertools.islice(source, math.ceil(steps) if steps else None)
+    given = (batch[0] if isinstance(batch, tuple) else batch for batch in chosen)
+    return (keras.tree.map_structure(np.array, _as_tuples((batch,))) for batch in given)
+
+
+def whole(steps: Any) -> Any:
+    """Keras 2 rounded a count of steps up."""
+    return steps and math.ceil(steps)

@@ -1,0 +1,165 @@
+"""Whole models in the files of Keras 2, which Keras 3 can often neither read nor write."""
+
+import importlib
+import io
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import h5py
+import keras
+from keras import ops
+
+from .weight_files import save as save_weights
+
+_MODELS = ("Model", "Functional", "Sequential")
+_GONE = ("batch_input_shape", "input_length", "time_major", "implementation", "ragged")
+_OPS = {"__operators__.add": "add", "concat": "concatenate", "truediv": "divide", "pow": "power"}
+
+
+@keras.saving.register_keras_serializable(package="tf_legacy")  # type: ignore[untyped-decorator]
+def old_hard_sigmoid(x: Any) -> Any:
+    return ops.clip(0.2 * x + 0.5, 0.0, 1.0)
+
+
+def _updated(saved: Any, objects: Any) -> Any:
+    """The description of a layer, or of a part of one, as Keras 3 takes it."""
+    if not (isinstance(saved, dict) and "class_name" in saved):
+        return saved
+    kind, config = saved["class_name"], saved["config"]
+    if kind in _MODELS:
+        return keras.saving.serialize_keras_object(_model(saved, objects))
+    homes = (keras.layers, keras.initializers, keras.regularizers, keras.constraints)
+    home = next((one for one in homes if hasattr(one, kind) and kind not in objects), None)
+    config = {k: _updated(v, objects) for k, v in config.items() if k not in _GONE}
+    if kind.startswith(("Depthwise", "Separable")) or kind.endswith("Transpose"):
+        unused = (
+            "groups" if "Transpose" in kind else ("groups", "kernel_in", "kernel_r", "kernel_c")
+        )
+        config = {key: value for key, value in config.items() if not key.startswith(unused)}
+    for key, value in list(config.items()):
+        if key.endswith("activation") and value == "hard_sigmoid":
+            config[key] = old_hard_sigmoid
+        elif key == "axis" and kind == "BatchNormalization" and isinstance(value, list):
+            (config[key],) = value
+        elif key == "dtype" and home is keras.initializers:
+            del config[key]
+    config = {"reset_after": False, **config} if kind == "GRU" else config
+    module = home and "keras." + home.__name__.rpartition(".")[2]
+    return {"module": module, "class_name": kind, "config": config, "registered_name": kind}
+
+
+def _layer(saved: Any, objects: Any) -> Any:
+    kind, config = saved["class_name"], saved["config"]
+    if kind in _MODELS:
+        return _model(saved, objects)
+    if kind == "TFOpLambda":
+        name = config["function"].removeprefix("math.").removeprefix("nn.").removeprefix("reduce_")
+        function = getattr(ops, _OPS.get(name, name))
+        return lambda x, name=None, y=None, **rest: function(x, *[y] * (y is not None), **rest)
+    if kind == "Lambda":
+        if config["function_type"] == "lambda" or config["function"] not in objects:
+            raise ValueError(f"{config['name']} holds old code: build the model, and load weights")
+        return keras.layers.Lambda(
+            objects[config["function"]], arguments=config.get("arguments"), name=config["name"]
+        )
+    return keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
+
+
+def _input(saved: Any) -> Any:
+    config, name = saved["config"], saved["class_name"] == "InputLayer" and saved["config"]["name"]
+    shape, dtype = config["batch_input_shape"], config.get("dtype")
+    return keras.Input(batch_shape=shape, dtype=dtype, name=name or None)
+
+
+def _model(saved: Any, objects: Any) -> Any:
+    config = saved["config"] if isinstance(saved["config"], dict) else {"layers": saved["config"]}
+    parts = [one for one in config["layers"] if one["class_name"] != "InputLayer"]
+    if saved["class_name"] == "Sequential":
+        first = [
+            _input(one) for one in config["layers"][:1] if "batch_input_shape" in one["config"]
+        ]
+        layers = [_layer(one, objects) for one in parts]
+        return keras.Sequential([*first, *layers], name=config.get("name"))
+    made = {one["name"]: _layer(one, objects) for one in parts}
+    nodes = {one["name"]: one["inbound_nodes"] for one in parts}
+    calls = {(one["name"], 0): _input(one) for one in config["layers"] if one["name"] not in made}
+
+    def value(given: Any) -> Any:
+        if isinstance(given, dict):
+            return {key: value(one) for key, one in given.items()}
+        if not (isinstance(given, list) and given and isinstance(given[0], str)):
+            return list(map(value, given)) if isinstance(given, list) else given
+        name, index, position = given[:3]
+        if name == "_CONSTANT_VALUE":
+            return position
+        index = max(index - isinstance(made.get(name), keras.Model), 0)  # Its own graph was 0.
+        if (name, index) not in calls:
+            node = nodes[name][index]
+            is_one = isinstance(node[0], str) or len(node) == 1
+            first = node if isinstance(node[0], str) else node[0]
+            options = value(first[3]) if first[3:] else {}
+            calls[name, index] = made[name](value(first if is_one else node), **options)
+        return keras.tree.flatten(calls[name, index])[position]
+
+    for name in made:  # in their order, so that the recursion stays shallow
+        value([name, 0, 0])
+    ends = (value(config[key]) for key in ("input_layers", "output_layers"))
+    inputs, outputs = (one[0] if isinstance(one, list) and len(one) == 1 else one for one in ends)
+    return keras.Model(inputs, outputs, name=config.get("name"))
+
+
+def _register_helpers() -> None:
+    """The program that saved a model may have used helpers that this one does not import."""
+    for file in Path(__file__).parent.glob("*.py"):
+        if "register_keras_serializable(" in file.read_text("utf-8"):
+            importlib.import_module(f"{__package__}.{file.stem}")
+
+
+def model_from_json(json_string: Any, custom_objects: Any = None) -> Any:
+    saved = json.loads(json_string)
+    _register_helpers()
+    if str(saved.get("keras_version")).startswith("2"):
+        return _model(saved, {**keras.saving.get_custom_objects(), **(custom_objects or {})})
+    saved.pop("compile_config", None)
+    return keras.saving.deserialize_keras_object(saved, custom_objects, safe_mode=False)
+
+
+def load_model(filepath: Any, custom_objects: Any = None, compile: bool = True) -> Any:
+    """A model that Keras 2 saved is not compiled. As in Keras 2, a file's Lambda layers run."""
+    _register_helpers()
+    if not h5py.is_hdf5(filepath):
+        return keras.saving.load_model(filepath, custom_objects, compile, safe_mode=False)
+    with h5py.File(filepath, "r") as file:
+        if "keras3" in file or "3." in str(file.attrs["keras_version"])[:2]:
+            source = io.BytesIO(file["keras3"][()].tobytes()) if "keras3" in file else filepath
+            return keras.saving.load_model(source, custom_objects, compile, safe_mode=False)
+        saved = {**json.loads(file.attrs["model_config"]), "keras_version": "2"}
+        model = model_from_json(json.dumps(saved), custom_objects)
+        for layer in filter(lambda one: one.weights, model.layers):
+            group = file["model_weights"][layer.name]
+            weights = layer.trainable_weights + layer.non_trainable_weights
+            for weight, name in zip(weights, group.attrs["weight_names"], strict=True):
+                weight.assign(group[name][()])
+    return model
+
+
+def save_hdf5(model: Any, filepath: Any) -> None:
+    """The weights as Keras 2 laid them out, and the whole model in Keras 3's own format."""
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(whole := Path(folder, "model.keras"))
+        save_weights(model, filepath)
+        with h5py.File(filepath, "a") as file:
+            file["keras3"] = memoryview(whole.read_bytes())
+
+
+def save_model(model: Any, filepath: Any) -> None:
+    """Where Keras 2 wrote a SavedModel, this writes a folder that `load_model` reads."""
+    if not isinstance(model, keras.Model) or os.fspath(filepath).endswith(".keras"):
+        model.save(filepath)
+    elif os.fspath(filepath).endswith((".h5", ".hdf5")):
+        save_hdf5(model, filepath)
+    else:
+        model.save(filepath, zipped=False)
