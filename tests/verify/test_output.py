@@ -44,14 +44,24 @@ def test_a_file_that_is_no_longer_written_differs(project):
 def test_what_is_written_and_not_compared_is_named(project, tmp_path):
     program = (
         "import pickle\nprint('done')\npickle.dump(VALUE, open('result.pkl', 'wb'))\n"
-        f"open({str(tmp_path / 'far.txt')!r}, 'w').write(str(VALUE))"
+        f"open({str(tmp_path / 'far.txt')!r}, 'a').write(str(VALUE))"
     )
     with_values(project, program, 1, 2)
 
     verdict = project.verify().stdout.splitlines()[0]
 
     assert verdict.startswith("Agree. Compared only 1 printed line")
-    assert "far.txt (outside the project); result.pkl (its bytes differ" in verdict
+    assert "far.txt (added to, outside the project); result.pkl (its bytes differ" in verdict
+
+
+@pytest.mark.parametrize("folder", ["tempfile.mkdtemp()", "sys.argv[1]"])
+def test_a_file_outside_the_project_is_compared(project, tmp_path, folder):
+    program = f"import sys, tempfile\nopen({folder} + '/far.txt', 'w').write(str(VALUE))"
+    with_values(project, program, 1, 2)
+
+    difference = project.answer(command=["python", "main.py", tmp_path])["difference"]
+
+    assert (difference["old"], difference["new"]) == ("1", "2")
 
 
 def test_a_folder_named_for_the_time_is_the_same_folder(project):
@@ -90,6 +100,16 @@ class TestDurations:
 
         assert basis["printed_lines"] == 1
         assert basis["not_compared"] == ["1 number from main.py:4 (not the same in two runs)"]
+
+    def test_so_is_one_that_datetime_measures(self, project):
+        program = (
+            "import time\nfrom datetime import datetime\nstart = datetime.now()\n"
+            "time.sleep(VALUE)\nassert isinstance(start, datetime)\n"
+            "print('%.1f' % (datetime.now() - start).total_seconds(), datetime(2019, 3, 1).day)"
+        )
+        with_values(project, program, 0, 0.2)
+
+        assert project.verify().stdout.startswith("Agree. Compared only 1 printed line")
 
     def test_a_number_that_only_reads_like_one_is_compared(self, project):
         migrated(project, self.PROGRAM.format(0, 5), self.PROGRAM.format(0.3, 6))

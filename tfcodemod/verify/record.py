@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 Event = dict[str, Any]
 
 PRINTED, LOGGED = "<printed>", "<logged>"
+_TEMPORARY = re.compile(r"^<scratch>/tmp/[^/.]*")
 # A date or a time in the name of a file or a folder.
 _STAMP = re.compile(
     r"(?<!\d)(?:(?:1[5-9]|2\d)\d{8}(?:\d{3}|\.\d+)?"
@@ -168,11 +169,11 @@ def read_record(events: Iterable[Event]) -> Record:
             case "logged":
                 record.logged.append(Line(int(event["step"]), site, str(event["text"])))
             case "file":
-                name = _STAMP.sub("<time>", event["path"])
+                name = _STAMP.sub("<time>", _TEMPORARY.sub("<temporary>", event["path"]))
                 name += f" ({len(record.files)})" * (name in record.files)
                 record.files[name] = _file(event)
             case "outside":
-                record.left_out.append(f"{event['path']} (outside the project)")
+                record.left_out.append(f"{event['path']} (added to, outside the project)")
             case "varies":
                 for name, places in event["places"].items():
                     lines = record.texts[name]

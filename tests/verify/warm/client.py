@@ -6,13 +6,7 @@ import socket
 import sys
 
 KERAS_SWITCH = "TF_USE_LEGACY_KERAS"
-
-
-def sources(root):
-    for folder, _, names in os.walk(root):
-        for name in filter(lambda name: name.endswith(".py"), names):
-            with open(os.path.join(folder, name), errors="replace") as file:
-                yield file.read()
+WRONG_SERVER = 97  # as in fork_server, which takes too long to import
 
 
 def start_server(python, address, legacy_keras):
@@ -32,11 +26,7 @@ def start_server(python, address, legacy_keras):
         ).stdout.readline()
 
 
-def main(python, folder, *arguments):
-    root = json.loads(os.environ.get("TFCODEMOD_PROBE", "{}")).get("root")
-    if not (root and arguments and (arguments[0] == "-m" or arguments[0].endswith(".py"))):
-        os.execv(python, [python, *arguments])
-    legacy_keras = any(KERAS_SWITCH in text for text in sources(root))
+def served(python, folder, arguments, legacy_keras):
     address = os.path.join(folder, "keras2" if legacy_keras else "plain")
     if not os.path.exists(address):
         start_server(python, address, legacy_keras)
@@ -45,7 +35,24 @@ def main(python, folder, *arguments):
         server.connect(address)
         socket.send_fds(server, [b"."], [0, 1, 2])
         server.sendall(json.dumps(request).encode() + b"\n")
-        status = int(server.recv(16))
+        return int(server.recv(16))
+
+
+def asks_for_keras_2(script):
+    with open(script, "rb") as file:
+        return KERAS_SWITCH.encode() in file.read()
+
+
+def main(python, folder, *arguments):
+    settings = json.loads(os.environ.get("TFCODEMOD_PROBE", "{}"))
+    if not (settings and arguments and (arguments[0] == "-m" or arguments[0].endswith(".py"))):
+        os.execv(python, [python, *arguments])
+    guess = os.path.isfile(arguments[0]) and asks_for_keras_2(arguments[0])
+    status = served(python, folder, arguments, guess)
+    if status == WRONG_SERVER:  # A module that it imports has chosen.
+        os.truncate(settings["events"], 0)
+        os.ftruncate(1, os.lseek(1, 0, os.SEEK_SET))
+        status = served(python, folder, arguments, not guess)
     if status < 0:
         os.kill(os.getpid(), -status)
     os._exit(status)

@@ -89,8 +89,10 @@ def basis_of(old: Record, new: Record, paired: bool, tolerance: Tolerance) -> Ba
 
 def _why_not(old: File | None, new: File | None, paired: bool) -> str | None:
     if not (old and new):
-        form = next(file.form for file in (old, new) if file)
-        is_excused = form == "library" or (form in _WEIGHTS and not paired)
+        path, form, *_ = next(filter(None, (old, new)))
+        # Outside the project, one run may find a download that the other had to make.
+        is_outside = path.startswith(("/", "<scratch>"))
+        is_excused = is_outside or form == "library" or (form in _WEIGHTS and not paired)
         return "one side only" if is_excused else None
     if old.lines is not None and new.lines is not None:
         return None

@@ -46,7 +46,7 @@ def listing(project: Path) -> Listing:
 def file_events(
     scratch: Path, project: Path, paths: list[str], python: Path, environment: Mapping[str, str]
 ) -> Iterator[Event]:
-    """An event for each path. A checkpoint counts as one file, by its index."""
+    """An event for each path, in the project or absolute. A checkpoint counts as one file."""
     known = set(paths)
     paths = [
         p for p in paths if (index := _CHECKPOINT_DATA.sub(".index", p)) == p or index not in known

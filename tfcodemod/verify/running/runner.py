@@ -107,22 +107,29 @@ def run(job: Job, side: Side, variant: Variant) -> Record:
         # What the program logged is compared as it is logged, without the libraries' messages.
         logs = {event["path"] for event in recorded if event["kind"] == "log file"}
         changed = {path for path, _ in listing(project).items() - before.items()} - logs
-        written = sorted(changed) if variant.trace is None and not timed_out else []
+        outside = [e["path"] for e in recorded if e.get("is_fresh") and _is_left(e["path"], logs)]
+        is_wanted = variant.trace is None and not timed_out
+        written = [*sorted(changed), *dict.fromkeys(outside)] if is_wanted else []
+        files = file_events(scratch, project, written, side.python, environment)
         return read_record(
             [
                 *(_anywhere(event, scratch) for event in recorded if _is_kept(event, logs)),
                 *printed_events(output, scratch),
-                *file_events(scratch, project, written, side.python, environment),
+                *(_anywhere(event, scratch) for event in files),
                 ending,
             ]
         )
 
 
 def _is_kept(event: Event, logs: set[str]) -> bool:
-    """A file outside the project that is gone again was no result."""
     if event["kind"] == "outside":
-        return event["path"] not in logs and os.path.isfile(event["path"])
+        return not event["is_fresh"] and _is_left(event["path"], logs)
     return bool(event["kind"] != "log file")
+
+
+def _is_left(path: str, logs: set[str]) -> bool:
+    """A file outside the project that is gone again was no result."""
+    return path not in logs and os.path.isfile(path)
 
 
 def _anywhere(event: Event, scratch: Path) -> Event:

@@ -1,4 +1,4 @@
-"""Records the files that the program opens for writing outside its copy of the project."""
+"""Records the files that the program writes outside its copy of the project."""
 
 import importlib
 import io
@@ -7,6 +7,7 @@ import re
 import sys
 
 from .. import frames, log
+from ..hooks import TENSORFLOW, wrap_method
 
 MYPY = False
 if MYPY:
@@ -38,7 +39,7 @@ class _Open(object):
         mode = args[1] if len(args) > 1 else kwargs.get("mode", "r")
         if set(mode) & set("wax+") and not isinstance(stream.name, (int, type(None))):
             with log.shielded():
-                _record(getattr(os, "fsdecode", lambda name: name)(stream.name))
+                _record(stream.name, mode)
         return stream
 
 
@@ -48,14 +49,44 @@ def install():
     is_one = vars(builtins)["open"] is io.open
     vars(builtins)["open"] = _Open(vars(builtins)["open"])
     vars(io)["open"] = vars(builtins)["open"] if is_one else _Open(io.open)
+    wrap_method(r"h5py\._hl\.files", "File", "__init__", _open_hdf5)
+    wrap_method(TENSORFLOW + r"training\.saver", "Saver", "save", _save_checkpoint)
+    objects = TENSORFLOW + r"(training\.tracking\.util|checkpoint\.checkpoint)"
+    wrap_method(objects, "TrackableSaver", "save", _save_checkpoint)
 
 
-def _record(name):
-    # type: (str) -> None
-    path = os.path.realpath(name)
+def _open_hdf5(original, file, *args, **kwargs):
+    # type: (Any, Any, *Any, **Any) -> None
+    original(file, *args, **kwargs)
+    if file.mode != "r":
+        with log.shielded():
+            mode = args[1] if len(args) > 1 else kwargs.get("mode")
+            _record(file.filename, mode or "a", is_asked_for=True)
+
+
+def _save_checkpoint(original, *args, **kwargs):
+    # type: (Any, *Any, **Any) -> Any
+    prefix = original(*args, **kwargs)
+    name = prefix.numpy() if hasattr(prefix, "numpy") else prefix
+    if isinstance(name, (bytes, type(""), type(b"".decode()))):
+        with log.shielded():
+            _record(_text(name) + ".index", "w", is_asked_for=True)
+    return prefix
+
+
+def _text(name):
+    # type: (Any) -> Any
+    return getattr(os, "fsdecode", lambda name: name)(name)
+
+
+def _record(name, mode, is_asked_for=False):
+    # type: (Any, str, bool) -> None
+    path = os.path.realpath(_text(name))
     if path in _seen or path.startswith(log.SETTINGS["root"] + os.sep):
         return
     _seen.add(path)
     libraries, site = frames.stack()
-    if site and not any(_KEEPS_CACHES.match(frames.module_of(frame)) for frame in libraries):
-        log.emit("outside", path=path)
+    is_cache = any(_KEEPS_CACHES.match(frames.module_of(frame)) for frame in libraries)
+    if site and (is_asked_for or not is_cache):
+        # What is added to a file follows what earlier runs have left there.
+        log.emit("outside", path=path, is_fresh=bool(set(mode) & set("wx")))
