@@ -1,0 +1,1 @@
+"""Measures how many planted faults `verify` finds."""
