@@ -90,6 +90,15 @@ class TestRounding:
         assert answer["verdict"] == "differ"
 
 
+def test_a_race_is_settled_alike_on_both_sides(project, pythons):
+    project.write("main.py", (PROGRAMS / "race.py").read_text())
+
+    answer = project.answer(**pythons)
+
+    assert answer["verdict"] == "agree", answer["difference"]
+    assert "`inner` is written at main.py:12 and read at main.py:10" in answer["notes"][0]
+
+
 def test_the_variables_of_a_custom_cell_agree_and_so_does_their_checkpoint(project, pythons):
     project.write("main.py", (PROGRAMS / "cell.py").read_text())
     project.write("requirements.txt", "tensorflow==1.15.5\n")
@@ -112,6 +121,16 @@ class TestAPort:
             "Agree. Compared 5 variables, 5 final values, 4 printed lines in 5 steps, without "
             "pairing calls. Not compared: the variable `global_step` (one side only)."
         )
+
+    def test_keras_3_takes_batches_in_the_old_order_and_stops_with_them(self, project, pythons):
+        old = (PROGRAMS / "standalone_keras.py").read_text().replace(" BatchNormalization(),", "")
+        old = old.replace("LSTM(4, input_shape=(3, 2))", "Dense(2, input_shape=(2,)), Dense(2)")
+        old = old.replace("(12, 3, 2)", "(12, 2)").replace("(1, 2)", "1")
+        migrated(project, old, old.replace("layers.normalization", "layers"))
+
+        answer = project.answer("--steps=4", **pythons)
+
+        assert (answer["verdict"], answer["new"]["steps"]) == ("agree", 4), answer["difference"]
 
     def test_a_reference_follows_it_as_far_as_both_came(self, project, pythons, tmp_path):
         reference = tmp_path / "old.json"

@@ -87,10 +87,14 @@ def _verdict(
         noise = _compare(old, again, paired, tolerance)[1]
 
     if difference and difference.kind in _OF_VALUES and not _is_as_early(noise, difference):
-        strict = basis
+        if old.races or new.races:
+            before, after = old_side.settled(), new_side.settled()
+            if before and after and not any(it.first().crash for it in (before, after)):
+                return _verdict(job, before, after, paired, tolerance)
+        strict, plain = basis, old
         for turn in range(1, NUDGED_RUNS + 1):
             nudged = old_side.nudged(turn) if old.variables else None
-            if not (difference and nudged and amplifies_rounding(old, nudged, tolerance)):
+            if not (nudged and amplifies_rounding(plain, nudged, tolerance)):
                 break
             old = widened(old, nudged)
             basis, difference = _compare(old, new, paired, tolerance)
@@ -118,7 +122,7 @@ def _verdict(
 
 
 def amplifies_rounding(old: Record, nudged: Record, tolerance: Tolerance) -> bool:
-    """Whether the slack that the nudged run calls for is more than the tolerance gives."""
+    """Whether the nudged run calls for more slack than the tolerance gives."""
     if nudged.crash or _probe_trouble(nudged, "old"):
         return False
     close = Tolerance(tolerance.rtol / MARGIN, tolerance.atol / MARGIN)

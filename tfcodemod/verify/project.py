@@ -64,28 +64,23 @@ class Verification:
         first = steadied(first, again, self.tolerance)
         if refusal := judge.unrepeatable(self.job, first, again, self.tolerance):
             return refusal
-        runs = Recording(first, side.traced(None), self._nudges(side, first))
-        if first.variables or first.draws:
-            runs = replace(runs, alignment=self._aligned(side.aligned({}), first))
+        has_durations = any(line.varies for lines in first.texts.values() for line in lines)
+        runs = replace(self._recording(side, has_durations), record=first, trace=side.traced(None))
+        if first.variables or first.draws:  # What a later port is held against.
+            runs = replace(runs, alignment=self._recording(side.aligned({}), has_durations))
         command, folder = list(self.job.command), self.job.folder.as_posix()
         unmigrated = digests(self.old, self.old.paths_unlike(self._migration.migrated))
         return Reference(command, folder, self.job.steps, runs, unmigrated)
 
-    def _aligned(self, side: Live, plain: Record) -> Recording | None:
-        """What a later port is held against."""
+    def _recording(self, side: Live, has_durations: bool) -> Recording:
         first = side.first()
-        if judge.unusable(self.job, first):
-            return None
-        if any(line.varies for lines in plain.texts.values() for line in lines):
+        if has_durations:
             first = steadied(first, side.again(), self.tolerance)
-        return Recording(first, Record(), self._nudges(side, first))
-
-    def _nudges(self, side: Live, first: Record) -> list[Record]:
-        if not (
-            first.variables and judge.amplifies_rounding(first, side.nudged(1), self.tolerance)
-        ):
-            return []
-        return [side.nudged(turn) for turn in range(1, judge.NUDGED_RUNS + 1)]
+        nudges = []
+        if first.variables and judge.amplifies_rounding(first, side.nudged(1), self.tolerance):
+            nudges = [side.nudged(turn) for turn in range(1, judge.NUDGED_RUNS + 1)]
+        settled = self._recording(side.settled(), has_durations) if first.races else None
+        return Recording(first, Record(), nudges, settlement=settled)
 
     def _old_side(self) -> Live:
         return self._side("old", self.old, self.old_python)

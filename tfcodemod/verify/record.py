@@ -120,6 +120,7 @@ class Record:
     traces: list[Trace] = field(default_factory=list)
     assigned: dict[int, list[Value]] = field(default_factory=dict)  # by the step they lead up to
     lost_writes: list[Site] = field(default_factory=list)
+    races: list[Event] = field(default_factory=list)  # as the probe takes them back
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     failures: dict[str, list[Crash]] = field(default_factory=dict)  # of threads and children
@@ -203,6 +204,8 @@ def read_record(events: Iterable[Event]) -> Record:
                 record.assigned.setdefault(int(event["step"]), []).append(_value(event["value"]))
             case "lost write":
                 record.lost_writes += filter(None, [site])
+            case "race":
+                record.races.append(event)
             case "note":
                 record.notes.append(str(event["message"]))
             case "crash":

@@ -28,6 +28,7 @@ class Recording:
     trace: Record
     nudges: Sequence[Record] = ()  # only if the program amplifies rounding
     alignment: "Recording | None" = None
+    settlement: "Recording | None" = None
 
     def first(self) -> Record:
         return self.record
@@ -44,12 +45,16 @@ class Recording:
     def aligned(self, turns: Turns) -> "Recording | None":
         return self.alignment
 
+    def settled(self) -> "Recording | None":
+        return self.settlement if self.record.races else self
+
     def fields(self) -> dict[str, Any]:
         return {
             "record": _events(self.record),
             "trace": [e for e in self.trace.events if e["kind"] not in _NOT_TRACES],
             "nudged": list(map(_events, self.nudges)),
             "aligned": self.alignment and self.alignment.fields(),
+            "settled": self.settlement and self.settlement.fields(),
         }
 
 
@@ -88,7 +93,10 @@ def _recording(fields: dict[str, Any]) -> Recording:
         read_record(fields["record"]),
         read_record(fields["trace"]),
         list(map(read_record, fields.get("nudged", ()))),
-        _recording(fields["aligned"]) if fields.get("aligned") else None,
+        *(
+            _recording(fields[part]) if fields.get(part) else None
+            for part in ("aligned", "settled")
+        ),
     )
 
 

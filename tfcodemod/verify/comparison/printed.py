@@ -89,7 +89,8 @@ def _same_number(old: str, new: str, tolerance: Tolerance, slack: float) -> bool
         return False
     if old.lstrip("+-").isdigit() and new.lstrip("+-").isdigit():
         return abs(Decimal(old) - Decimal(new)) <= slack
-    return tolerance.allows(float(old), float(new), slack=slack + min(map(_rounding, (old, new))))
+    before, after, digit = float(old), float(new), min(map(_rounding, (old, new)))
+    return tolerance.allows(before, after, slack=digit) or abs(before - after) <= slack + digit
 
 
 def _rounding(number: str) -> float:

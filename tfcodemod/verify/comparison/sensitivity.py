@@ -14,7 +14,8 @@ from tfcodemod.verify.comparison.varying import counterparts
 from tfcodemod.verify.record import File, Line, Record, Slack, Value
 
 # How much further than the nudged run the new code may stray. Each is only one sample.
-MARGIN = 8
+MARGIN = 4
+_UNBOUNDED = Slack(math.inf, math.inf)
 _OVER_ALL = ("mean", "root mean square", "weighted sum")
 
 
@@ -34,11 +35,23 @@ def widened(old: Record, nudged: Record) -> Record:
     return replace(
         old,
         steps=steps,
-        finals={name: _widened(each, nudged.finals.get(name)) for name, each in old.finals.items()},
+        finals={
+            name: _stored(each, nudged.finals.get(name), old) for name, each in old.finals.items()
+        },
         lines=list(_lines(old.lines, nudged.lines, old)),
         logged=list(_lines(old.logged, nudged.logged, old)),
         files={name: _file(each, nudged.files.get(name), old) for name, each in old.files.items()},
     )
+
+
+def _stored(value: Value, other: Value | None, record: Record) -> Value:
+    """An optimizer's state is the last few gradients, which one tipped unit can change at will.
+
+    A fault in that state shows in the weights.
+    """
+    variable = record.variables.get(value.label)
+    is_state = variable and variable.slot and value.shape
+    return value._replace(slack=_UNBOUNDED) if is_state else _widened(value, other)
 
 
 def _widened(value: Value, other: Value | None) -> Value:
@@ -46,7 +59,7 @@ def _widened(value: Value, other: Value | None) -> Value:
         return value
     if value.type != "float":
         is_same = (value.sample, value.figures) == (other.sample, other.figures)
-        return value if is_same else value._replace(slack=Slack(math.inf, math.inf))
+        return value if is_same else value._replace(slack=_UNBOUNDED)
     strays = [_distance(*pair) for pair in zip(value.sample, other.sample, strict=True)] or [0.0]
     shared = value.figures.keys() & other.figures.keys() & {*_OVER_ALL}
     typical = max(
@@ -78,5 +91,7 @@ def _file(file: File, other: File | None, record: Record) -> File:
         return file._replace(lines=list(_lines(file.lines, other.lines, record)))
     if other and file.values and other.values:
         others = {value.label: value for value in other.values}
-        return file._replace(values=[_widened(it, others.get(it.label)) for it in file.values])
+        return file._replace(
+            values=[_stored(it, others.get(it.label), record) for it in file.values]
+        )
     return file

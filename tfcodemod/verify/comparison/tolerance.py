@@ -36,9 +36,10 @@ def gap_between(old: Value, new: Value, tolerance: Tolerance) -> Gap | None:
     sizes = sorted(abs(x) for x in old.sample if math.isfinite(x)) if old.type == "float" else []
     scale = sizes[len(sizes) // 2] if sizes else 0.0
     for index, (before, after) in enumerate(zip(old.sample, new.sample, strict=False)):
-        if before != after and not (
-            old.type == "float" and tolerance.allows(before, after, scale, old.slack.element)
-        ):
+        is_close = old.type == "float" and (
+            tolerance.allows(before, after, scale) or abs(before - after) <= old.slack.element
+        )
+        if before != after and not is_close:
             place = index * math.prod(old.shape) // len(old.sample)
             return Gap(_element(place, old.shape), _show(before), _show(after))
     scale = old.figures.get("root mean square", 0.0)
@@ -47,8 +48,9 @@ def gap_between(old: Value, new: Value, tolerance: Tolerance) -> Gap | None:
         exact = name == "checksum" or name.startswith("count")
         # Errors that are each within the tolerance can add up there to a few times as much.
         slack = 2 * tolerance.atol * (name == "weighted sum")
-        slack += old.slack.element if name in ("minimum", "maximum") else old.slack.figure
-        if before != after and (exact or not tolerance.allows(before, after, scale, slack)):
+        rounding = old.slack.element if name in ("minimum", "maximum") else old.slack.figure
+        is_close = tolerance.allows(before, after, scale, slack) or abs(before - after) <= rounding
+        if before != after and (exact or not is_close):
             return Gap(name, _show(before), _show(after))
     return None
 

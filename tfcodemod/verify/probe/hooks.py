@@ -116,7 +116,10 @@ def wrap(owner, name, around):
     known = [each for each in functools.WRAPPER_ASSIGNMENTS if hasattr(original, each)]
     functools.update_wrapper(wrapper, original, known)
     if inspect.isfunction(original) and hasattr(inspect, "signature"):
-        vars(wrapper)["__signature__"] = inspect.signature(original)  # Keras reads signatures.
+        try:
+            vars(wrapper)["__signature__"] = inspect.signature(original)  # Keras reads signatures.
+        except ValueError:  # It wraps a builtin that has none.
+            pass
     # The second mark keeps AutoGraph from rewriting the wrapper.
     vars(wrapper).update(probe=around, autograph_info__=None)
     setattr(owner, name, wrapper)

@@ -66,10 +66,15 @@ def _call_all(functions):
             function()
 
 
+def watch():
+    # type: () -> None
+    _call_all(watchers)
+
+
 def before_step():
     # type: () -> None
     """A run stops here, so that the last step's results have been printed."""
-    _call_all(watchers)
+    watch()
     if SETTINGS["steps"] is not None and steps >= SETTINGS["steps"]:
         finish()
         emit("stopped")
@@ -81,7 +86,7 @@ def record_step(call, site, describe):
     # type: (str, Site | None, Callable[[], list[dict[str, Any]]]) -> None
     global steps, _values
     steps += 1
-    _call_all(watchers)
+    watch()
     if _values >= MAX_VALUES:
         return
     with shielded():

@@ -6,7 +6,7 @@ import sys
 from . import frames, log
 from .computed import assignments, eager, graphs, history, models, nudges, sessions, variables
 from .effects import failures, messages, output, outside
-from .steady import clock, draws, ordering, seeds, sets
+from .steady import clock, draws, ordering, races, seeds, sets
 
 
 def install():
@@ -27,6 +27,6 @@ def patch():
 def begin():
     # type: () -> None
     log.emit("start", python="%d.%d.%d" % sys.version_info[:3])
-    for part in (frames, seeds, clock, assignments, history, nudges, output):
+    for part in (frames, seeds, clock, races, assignments, history, nudges, output):
         part.begin()
     atexit.register(log.finish)

@@ -60,6 +60,7 @@ class Variant(NamedTuple):
     nudge: int = 0  # Which rounding errors the weights are given.
     trace: int | None = None  # The step to trace beside the first few, or 0 for only those.
     turns: Mapping[str, Sequence[int]] | None = None  # Aligns the draws, and records a history.
+    settled: Sequence[Event] = ()  # The races that an earlier run has found.
 
 
 def run(job: Job, side: Side, variant: Variant) -> Record:

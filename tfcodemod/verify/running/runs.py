@@ -31,6 +31,9 @@ class Runs(Protocol):
     def aligned(self, turns: Turns) -> "Runs | None":
         """The runs whose draws depend on no name or call, if they can be had."""
 
+    def settled(self) -> "Runs | None":
+        """The runs in which the races of the first have one outcome, if they can be had."""
+
 
 class Live:
     """A side that is run when asked, and no run twice.
@@ -44,36 +47,51 @@ class Live:
         job: Job,
         prepare: Callable[[], Side],
         say: Progress,
-        turns: Turns | None = None,
+        base: Variant | None = None,
     ) -> None:
         self._name, self._job, self._prepare, self._say = name, job, cache(prepare), say
-        self._turns = turns
+        self._base = base or Variant()
         self._records: dict[str, Record] = {}
-        self._aligned: dict[str, Live] = {}
+        self._derived: dict[str, Live] = {}
 
     def first(self) -> Record:
-        if self._turns is not None:
-            return self._run(" with the same starting weights and draws as the other", Variant())
+        if self._base.settled:
+            return self._run(" with its races settled", self._base)
+        if self._base.turns is not None:
+            return self._run(" with the same starting weights and draws as the other", self._base)
         is_bounded = self._job.steps or self._job.timeout
-        return self._run("" if is_bounded else " to its end (--steps N stops it sooner)", Variant())
+        return self._run(
+            "" if is_bounded else " to its end (--steps N stops it sooner)", self._base
+        )
 
     def again(self) -> Record:
-        return self._run(" again, to see whether it repeats itself", Variant(again=True))
+        return self._run(
+            " again, to see whether it repeats itself", self._base._replace(again=True)
+        )
 
     def nudged(self, turn: int) -> Record:
-        return self._run(" with other rounding errors, to see how they grow", Variant(nudge=turn))
+        return self._run(
+            " with other rounding errors, to see how they grow", self._base._replace(nudge=turn)
+        )
 
     def traced(self, step: int | None) -> Record:
         last = step or min(_EARLY_STEPS, self._job.steps or _EARLY_STEPS)
-        return self._run(" with tracing", Variant(trace=step or 0), last)
+        return self._run(" with tracing", self._base._replace(trace=step or 0), last)
 
     def aligned(self, turns: Turns) -> "Live":
-        side = Live(self._name, self._job, self._prepare, self._say, turns)
-        return self._aligned.setdefault(repr(turns), side)
+        return self._with(self._base._replace(turns=turns))
+
+    def settled(self) -> "Live":
+        races = self.first().races
+        return self._with(self._base._replace(settled=races)) if races else self
+
+    def _with(self, base: Variant) -> "Live":
+        side = Live(self._name, self._job, self._prepare, self._say, base)
+        return self._derived.setdefault(repr(base), side)
 
     def _run(self, how: str, variant: Variant, steps: int | None = None) -> Record:
         if (key := repr(variant)) not in self._records:
             side, job = self._prepare(), replace(self._job, steps=steps or self._job.steps)
             self._say(f"Running the {self._name} code{how}")
-            self._records[key] = run(job, side, variant._replace(turns=self._turns))
+            self._records[key] = run(job, side, variant)
         return self._records[key]

@@ -2,12 +2,13 @@
 
 from .. import frames, log
 from ..hooks import LAYERS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
-from ..steady import averages
+from ..steady import averages, races
 
 MYPY = False
 if MYPY:
-    from ..hints import Any, Site
+    from ..hints import Any, Iterator, Site
 
+MAX_KINDS_OF_RUN = 20
 _WRITES = frozenset(["TensorArrayWriteV3", "TensorArrayScatterV3", "TensorListSetItem"])
 
 
@@ -18,7 +19,8 @@ class Notes(object):
         # type: () -> None
         self.sites = {}  # type: dict[str, Site | None]
         self.writes = []  # type: list[Any]
-        self.averages = {}  # type: dict[str, Any]
+        self.copies = {}  # type: dict[str, Any]
+        self.runs = {}  # type: dict[frozenset[str], list[Any]]
         self.variables = []  # type: list[tuple[str, Any]]
 
 
@@ -58,8 +60,43 @@ def _create_op(original, graph, *args, **kwargs):
         notes.writes.append(op)
     if op.type in averages.UPDATES:
         with log.shielded():
-            averages.read_before_any_update(op, notes.averages)
+            averages.read_before_any_update(op, notes.copies)
+    with log.shielded():
+        races.settle(op, notes.copies)
     return op
+
+
+def note_run(graph, fetches):
+    # type: (Any, Any) -> None
+    runs = notes_on(graph).runs
+    if len(runs) < MAX_KINDS_OF_RUN:
+        ops = [getattr(target, "op", target) for target in elements(graph, fetches)]
+        runs.setdefault(frozenset(op.name for op in ops), ops)
+
+
+def record_races(graph):
+    # type: (Any) -> None
+    runs = notes_on(graph).runs
+    while runs:
+        races.record(runs.popitem()[1], site_of)
+
+
+def elements(graph, nest):
+    # type: (Any, Any) -> Iterator[Any]
+    """The tensors and ops in a nest of fetches."""
+    pending = [nest]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, dict):
+            pending += item.values()
+        elif isinstance(item, (list, tuple)):
+            pending += item
+        elif hasattr(item, "row_splits"):
+            pending += [item.values, item.row_splits]
+        elif hasattr(item, "dense_shape"):
+            pending += [p for p in (item.values, item.indices, item.dense_shape) if p is not None]
+        else:
+            yield graph.as_graph_element(item)
 
 
 def record_lost_writes(graph):

@@ -24,6 +24,7 @@ _CALLS = [
 ]
 # The place of `callbacks` among the arguments after `self`.
 _FITS = {"fit": 5, "fit_generator": 4}
+_TRAINERS = ["Model", "TensorFlowTrainer", "Trainer"]  # Keras 3 has had both names.
 _MODULES = KERAS + r"(engine\.training(_v1)?|backend\.tensorflow\.trainer)"
 
 
@@ -36,7 +37,7 @@ def install():
 
 def _patch(module):
     # type: (Any) -> None
-    model = getattr(module, "Model", None) or getattr(module, "TensorFlowTrainer", None)
+    model = next((vars(module)[name] for name in _TRAINERS if name in vars(module)), None)
     package = re.split(r"\.(?:engine|backend)\.", module.__name__)[0]
     for name in _CALLS:
         wrap(model, name, functools.partial(_call, name))

@@ -9,8 +9,9 @@ MYPY = False
 if MYPY:
     from ..hints import Any
 
-# Of a weight, in the first nudged run. Two orders of a sum of float32 differ by about this.
-SIZE = 2.0**-20
+# Of a weight, in the first nudged run: some ten times the rounding error of a sum of float32.
+# Rounding grows mostly by tipping a unit over a kink, and this must do so sooner than the new code.
+SIZE = 2.0**-17
 
 
 def begin():

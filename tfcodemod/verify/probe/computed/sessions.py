@@ -49,6 +49,9 @@ def _patch(module):
             # type: (*Any, **Any) -> Any
             before(session, fetches, feed_dict or {})
             result = original(*args, **kwargs)
+            if log.in_step():
+                with log.shielded():
+                    graphs.note_run(session.graph, fetches)
             if log.SETTINGS["trace"] is not None:
                 with log.shielded():
                     trace.after_run(functools.partial(plain_run, session), session.graph, fetches)
@@ -65,6 +68,7 @@ def _patch(module):
             # type: (*Any, **Any) -> Any
             fetches = list(options.fetch) + list(options.target)
             before(session, fetches, {name: arrays[i] for i, name in enumerate(options.feed)})
+            log.watch()  # Keras initialises its variables only now, inside the first step.
             return function(*arrays, **kwargs)
 
         return call
@@ -113,6 +117,7 @@ def _finish(session):
         return
     run, step = _open.pop(session)
     graphs.record_lost_writes(session.graph)
+    graphs.record_races(session.graph)
     named = graphs.notes_on(session.graph).variables
     for value in variables.read(functools.partial(run, session), named):
         log.emit("final", step=step, value=value)

@@ -13,7 +13,7 @@ from . import graphs, variables
 
 MYPY = False
 if MYPY:
-    from ..hints import Any, Callable, Iterator
+    from ..hints import Any, Callable
 
 MAX_TRACES = 16
 MAX_TENSORS = 2000
@@ -32,13 +32,13 @@ def before_run(run, graph, fetches, feeds):
     global _traces
     if not log.in_step():
         return
-    targets = list(_elements(graph, fetches))
+    targets = list(graphs.elements(graph, fetches))
     signature = tuple(sorted(target.name for target in targets))
     _seen[signature] += 1
     early = _seen[signature] <= TRACES_OF_EACH_RUN and _traces < MAX_TRACES
     if not early and (log.steps + 1 != log.SETTINGS["trace"] or _traces >= 2 * MAX_TRACES):
         return
-    fed = set(tensor.name for tensor in _elements(graph, list(feeds)))
+    fed = set(tensor.name for tensor in graphs.elements(graph, list(feeds)))
     tensors = _crossings(graph, targets, fed)[:MAX_TENSORS]
     if not tensors:
         return
@@ -76,7 +76,7 @@ def before_eager_step():
 def after_run(run, graph, fetches):
     # type: (Callable[..., Any], Any, Any) -> None
     """Records the variables that this run has initialised."""
-    pending = [getattr(target, "op", target) for target in _elements(graph, fetches)]
+    pending = [getattr(target, "op", target) for target in graphs.elements(graph, fetches)]
     names = set()
     while pending:
         op = pending.pop()
@@ -86,24 +86,6 @@ def after_run(run, graph, fetches):
     named = [each for each in graphs.notes_on(graph).variables if each[1].initializer.name in names]
     for value in variables.read(run, named):
         log.emit("initial", value=value)
-
-
-def _elements(graph, nest):
-    # type: (Any, Any) -> Iterator[Any]
-    """The tensors and ops in a nest of fetches."""
-    pending = [nest]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, dict):
-            pending += item.values()
-        elif isinstance(item, (list, tuple)):
-            pending += item
-        elif hasattr(item, "row_splits"):
-            pending += [item.values, item.row_splits]
-        elif hasattr(item, "dense_shape"):
-            pending += [p for p in (item.values, item.indices, item.dense_shape) if p is not None]
-        else:
-            yield graph.as_graph_element(item)
 
 
 def _crossings(graph, targets, fed):

@@ -6,7 +6,7 @@ import sys
 
 from .. import frames, log, summary
 from ..hooks import FUNCTIONS, KERAS, OPTIMIZERS, TENSORFLOW, after_import, wrap, wrap_method
-from ..steady import draws
+from ..steady import draws, races
 from . import graphs
 
 MYPY = False
@@ -19,7 +19,6 @@ _MODULES = r"ops\.(variables|ref_variable|resource_variable_ops)|" + FUNCTIONS
 _KERAS = re.compile(KERAS)
 _BOOKKEEPING = re.compile(KERAS + r".*(optimizer|metric)")
 _SLOTS = re.compile(TENSORFLOW + r"training\.optimizer$")
-_UPDATE = re.compile(r"(Resource)?(Sparse)?(Apply|Assign|Scatter)")
 
 _names = collections.Counter()  # type: collections.Counter[str]
 _eager = collections.deque()  # type: collections.deque[tuple[str, Any]]
@@ -215,7 +214,7 @@ def _updated_at(variable):
     # An update under `cond` takes the variable through a switch.
     for switch in [op for op in users if op.type.endswith("Switch")]:
         users += [op for branch in switch.outputs for op in branch.consumers()]
-    updates = [op for op in users if _UPDATE.match(op.type)]
+    updates = [op for op in users if races.WRITE.match(op.type)]
     # Plain assignments are mostly initializers and savers.
     updates = [op for op in updates if op.type not in ("Assign", "AssignVariableOp")]
     return graphs.site_of(min(updates, key=lambda op: op._id)) if updates else None

@@ -12,25 +12,35 @@ if MYPY:
     from ..hints import Any
 
 UPDATES = frozenset(["AssignSub", "AssignSubVariableOp"])
+_ARRAYS = "tensorflow.python.ops.gen_array_ops"
 
 
 def read_before_any_update(update, copies):
     # type: (Any, dict[str, Any]) -> None
     """`copies` holds, for each variable of the graph, the one read that its updates share."""
-    graph, variable = update.graph, update.inputs[0]
     difference = _difference_of(update)
-    arrays = importlib.import_module("tensorflow.python.ops.gen_array_ops")
-    if difference is None or graph.building_function or not hasattr(arrays, "deep_copy"):
-        return
+    if difference is not None and not update.graph.building_function and can_copy():
+        dtype = difference.inputs[0].dtype
+        difference._update_input(0, shared_copy(update.inputs[0], dtype, copies))
+
+
+def can_copy():
+    # type: () -> bool
+    return hasattr(importlib.import_module(_ARRAYS), "deep_copy")
+
+
+def shared_copy(variable, dtype, copies):
+    # type: (Any, Any, dict[str, Any]) -> Any
+    """A plain read shares the variable's memory, and would see the first update."""
     if variable.name not in copies:
+        graph = variable.graph
         with graph.as_default(), graph.control_dependencies(None), graph.name_scope(None):
             value = variable
-            if update.type == "AssignSubVariableOp":
+            if variable.dtype.name == "resource":
                 resources = importlib.import_module("tensorflow.python.ops.resource_variable_ops")
-                value = resources.read_variable_op(variable, difference.inputs[0].dtype)
-            # A plain read shares the variable's memory, and would see the first update.
-            copies[variable.name] = arrays.deep_copy(value)
-    difference._update_input(0, copies[variable.name])
+                value = resources.read_variable_op(variable, dtype)
+            copies[variable.name] = importlib.import_module(_ARRAYS).deep_copy(value)
+    return copies[variable.name]
 
 
 def _difference_of(update):
