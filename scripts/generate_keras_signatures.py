@@ -40,7 +40,7 @@ def signatures(api: Api) -> Iterator[tuple[str, list[str]]]:
     root = importlib.import_module(_ROOTS[api])
     in_keras_2 = modules_of(Api.V2)
     for module, members in sorted(modules_of(api).items()):
-        for member in sorted(members) if module in in_keras_2 else ():
+        for member in sorted(members) if module in (*in_keras_2, "keras.ops") else ():
             name = f"{module}.{member}"
             thing = functools.reduce(
                 lambda it, part: getattr(it, part, None), name.split(".")[1:], root

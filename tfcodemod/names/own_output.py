@@ -15,6 +15,8 @@ _DIRECT = {
     "internals.scalar_shape": "tensorflow.python.framework.tensor_shape.scalar",
     "internals.vector_shape": "tensorflow.python.framework.tensor_shape.vector",
     "keras_backend": "keras.backend",
+    "keras_layers": "keras.layers",
+    "keras_masks": "keras.layers",
     "keras_optimizers": "keras.optimizers",
     "keras_removed.merge": "keras.layers.merge",
     "keras_removed.multi_gpu_model": "keras.utils.multi_gpu_model",

@@ -1,18 +1,48 @@
 """What the modules that imports join were written for, and what they use between them."""
 
+import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
-from tfcodemod.analysis.project.outline import Outline
 from tfcodemod.analysis.project.summaries import ProjectFacts
 from tfcodemod.api import Module
 from tfcodemod.names.dotted import last_part
+
+_TRAINS = re.compile(r"fit(_generator)?$|train|GradientTape|minimize|Keras(Classifier|Regressor)")
 
 
 class Family:
     """It holds every program that a module is part of, so a "yes" may be of another of them."""
 
-    def __init__(self, outlines: list[Outline]) -> None:
-        self._outlines = outlines
+    def __init__(self, project: ProjectFacts, paths: Sequence[str]) -> None:
+        self._project, self._paths = project, paths
+        self._outlines = [project.outlines[path] for path in paths]
+
+    @cached_property
+    def attributes(self) -> frozenset[str]:
+        """Those that are read, of anything."""
+        return frozenset(term[2] for term in self._terms("attribute")) | self.words
+
+    @cached_property
+    def strings(self) -> frozenset[str]:
+        return frozenset(it[2] for it in self._terms("constant") if it[1] == "string")
+
+    @cached_property
+    def stores(self) -> frozenset[str]:
+        """The attributes that are assigned to, of anything."""
+        flows = map(self._project.flow, self._paths)
+        return self.members.union(*(flow["stores"] for flow in flows))
+
+    @cached_property
+    def may_train(self) -> bool:
+        """A library may be trained by its users."""
+        is_library = not any(it.acts or it.is_script for it in self._outlines)
+        return is_library or "training" in self.keywords or any(map(_TRAINS.match, self.words))
+
+    def _terms(self, kind: str) -> Iterator[Any]:
+        flows = map(self._project.flow, self._paths)
+        return (term for flow in flows for term in flow["terms"] if term[0] == kind)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -24,13 +54,13 @@ class Family:
     @cached_property
     def keywords(self) -> frozenset[str]:
         """Each as `name`, and as `callee:name`."""
-        return frozenset(
-            written
+        by_callee = (
+            f"{last_part(callee)}:{name}"
             for outline in self._outlines
             for callee, names in outline.keywords.items()
             for name in names
-            for written in (name, f"{last_part(callee)}:{name}")
         )
+        return frozenset(by_callee).union(*(call[3] for call in self._terms("call")))
 
     @cached_property
     def members(self) -> frozenset[str]:
@@ -54,5 +84,5 @@ def family_of(module: Module) -> Family:
 @lru_cache(maxsize=1)
 def _families(project: ProjectFacts) -> dict[str, Family]:
     groups = project.programs.families.values()
-    made = ((paths, Family([project.outlines[path] for path in paths])) for paths in groups)
+    made = ((paths, Family(project, paths)) for paths in groups)
     return {path: family for paths, family in made for path in paths}

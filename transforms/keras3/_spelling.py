@@ -6,6 +6,8 @@ from tfcodemod.analysis.flow.scopes import alias_name
 from tfcodemod.api import Fix, ImportItem, Module, Reference, Spelling, needs_support, use_support
 from tfcodemod.names.dotted import SUPPORT_PACKAGE, is_under
 
+_SYNONYMS = {"keras.Input": ["keras.layers.Input"]}
+
 
 def from_root(module: Module, name: str, at: ast.AST) -> Spelling:
     """Goes through `keras` or `tensorflow` itself, which is right before the imports move too."""
@@ -22,14 +24,14 @@ def from_root(module: Module, name: str, at: ast.AST) -> Spelling:
 
 def spelled(module: Module, name: str, at: ast.AST) -> Spelling:
     """The shortest way to a name of Keras 3, once the imports have moved."""
-    if is_under(name, "keras.ops") and not _has_keras(module, at):
-        is_taken = "ops" in module.names_in_use or module.project.modules.imported(
+    if is_under(name, "keras.ops"):
+        found = module.spell(name, at, "keras.ops")
+        if found.text.startswith("ops.") and not module.project.modules.imported(
             module.path, "ops"
-        )
-        if not is_taken:
-            return module.spell(name, at, "keras.ops")
-    found = module.spell(name, at) if is_under(name, "keras") else None
-    return found if found and not found.fix.imports else from_root(module, name, at)
+        ):
+            return found
+    ways = (module.spell(it, at) for it in (name, *_SYNONYMS.get(name, ())))
+    return next((it for it in ways if not it.fix.imports), None) or from_root(module, name, at)
 
 
 def to_helper(module: Module, reference: Reference, member: str) -> Fix | None:

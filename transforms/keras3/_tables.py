@@ -29,6 +29,10 @@ def changes(section: str) -> Any:
     return _file("keras3_changes")[section]
 
 
+def operations(section: str) -> Any:
+    return _file("keras3_operations")[section]
+
+
 @cache
 def words(section: str) -> frozenset[str]:
     return frozenset(" ".join(changes(section)).split())

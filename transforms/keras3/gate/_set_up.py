@@ -17,7 +17,7 @@ SWITCHES = frozenset(
 )
 _PATCHES = (f"{SUPPORT_PACKAGE}.keras_behavior.", f"{SUPPORT_PACKAGE}.keras_standalone.")
 _VARIABLE = "TF_USE_LEGACY_KERAS"
-_NOT_FOR_THEIR_EFFECT = ("keras.backend", "tensorflow_addons", SUPPORT_PACKAGE)
+_NOT_FOR_THEIR_EFFECT = ("keras.backend", "tensorflow", "tensorflow_addons", SUPPORT_PACKAGE)
 
 
 class Leftovers(NamedTuple):
@@ -74,7 +74,7 @@ def _is_idle(alias: ast.alias, leaving: set[ast.AST], module: Module) -> bool:
     is_listed = "__all__" in module.text and f'"{local}"' in module.text.replace("'", '"')
     if module.path.endswith("__init__.py") and name.count(".") and name != "keras.backend":
         return False
-    return bool(is_gone or is_ours or name in ("keras", "tensorflow")) and not is_listed
+    return bool(is_gone or is_ours or name == "keras") and not is_listed
 
 
 def _uses_backend(module: Module) -> bool:

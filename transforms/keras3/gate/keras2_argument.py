@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Module, rule
@@ -6,13 +7,14 @@ from tfcodemod.names.dotted import last_part
 from .._tables import changes, signature
 
 _OF_ANY_LAYER = {"name", "dtype", "trainable", "autocast", "activity_regularizer"}
+_VARIANT = re.compile(r"(Ghost)?BatchNormalization\w*")
 _OF_A_FIRST_LAYER = {"input_shape", "input_dim"}
 
 
-@rule("keras2-argument", calls={"keras"})
+@rule("keras2-argument", calls={"keras", "tf_legacy.keras_layers", "tf_legacy.keras_masks"})
 def stop_at_unknown_arguments(call: Call, module: Module) -> Iterator[Finding]:
     """An argument that Keras 3 does not take stops the program."""
-    taken = signature(call.name)
+    taken = signature(_VARIANT.sub("BatchNormalization", call.name))
     if taken is None:
         return
     name = last_part(call.name)

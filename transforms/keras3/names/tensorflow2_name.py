@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from tfcodemod.analysis.flow.scopes import alias_name
 from tfcodemod.analysis.flow.statements import Import
-from tfcodemod.api import Call, Finding, Fix, ImportItem, Module, Part, Reference, rule
+from tfcodemod.api import Call, Finding, Fix, ImportItem, Module, Part, Reference, rule, use_support
 from tfcodemod.names.dotted import V1, is_under, longest_prefix
 
 from ...normalise._tables import is_public_module, is_same_in_both, missing_part
@@ -11,6 +11,12 @@ from .._spelling import from_root, is_passed_on
 from .._tables import changes, surveyed
 from ..gate._set_up import SWITCHES
 
+_RESIZES = {
+    **dict.fromkeys(("resize", "resize_images"), ""),
+    "resize_bilinear": "bilinear",
+    "resize_nearest_neighbor": "nearest",
+}
+_OF_RESIZING = {"images", "size", "method", "align_corners"}
 _OLD_KEYWORDS = {
     "keep_dims": "keepdims",
     **dict.fromkeys(("dim", "dimension", "reduction_indices", "squeeze_dims"), "axis"),
@@ -24,6 +30,9 @@ def leave_compat_v1(reference: Reference, module: Module) -> Iterator[Finding]:
         return
     name, node = reference.name, reference.node
     call = module.call_of(node)
+    if call and (fix := _resized(call, module)):
+        yield module.safe(node, "TensorFlow 2 places the pixels otherwise", fix)
+        return
     target, arguments = _successor(name), None
     if not target and call and name in changes("tensorflow 1"):
         target, arguments = _call_today(call, module)
@@ -36,6 +45,16 @@ def leave_compat_v1(reference: Reference, module: Module) -> Iterator[Finding]:
         )
     elif (fix := Fix.of(_respelled(reference, target, module), arguments)).edits:
         yield module.safe(node, "TensorFlow 2 has this itself", fix)
+
+
+def _resized(call: Call, module: Module) -> Part:
+    method = _RESIZES.get(call.name.removeprefix("tensorflow.image."))
+    keywords = {it.arg for it in call.node.keywords}
+    if method is None or len(call.node.args) > (2 if method else 4) or keywords - _OF_RESIZING:
+        return None
+    text, fix = use_support(module, "keras_tensorflow.resize_images", call.node)
+    added = module.add_argument(call.node, f'method="{method}"') if method else None
+    return module.replace(call.node.func, text), added, fix
 
 
 def _successor(name: str) -> str:

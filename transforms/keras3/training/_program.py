@@ -21,16 +21,12 @@ class Program(Family):
     """Narrower than a family: scripts that only share a module with this one are left out."""
 
     def __init__(self, project: ProjectFacts, paths: tuple[str, ...]) -> None:
-        super().__init__([project.outlines[path] for path in paths])
-        self.paths, self._project = paths, project
+        super().__init__(project, paths)
+        self.paths = paths
 
     @cached_property
     def is_on_tensorflow_1(self) -> bool:
         return any(self._project.facts[path].era.is_tf1 for path in self.paths)
-
-    @cached_property
-    def strings(self) -> frozenset[str]:
-        return frozenset(term[2] for term in self._terms("constant") if term[1] == "string")
 
     @cached_property
     def attributes(self) -> frozenset[str]:
@@ -75,10 +71,6 @@ class Program(Family):
             for number in module.inference.look_up(path, "derived", base):
                 if base in map(last_part, library_bases(module.inference, Ref(path, number))):
                     yield Ref(path, number)
-
-    def _terms(self, kind: str) -> Iterator[list[str]]:
-        flows = map(self._project.flow, self.paths)
-        return ([*term] for flow in flows for term in flow["terms"] if term[0] == kind)
 
 
 @lru_cache(maxsize=1)

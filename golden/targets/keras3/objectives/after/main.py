@@ -7,6 +7,7 @@ from tf_legacy import feeding
 from tf_legacy import label_shapes
 from tf_legacy import multi_output
 from tf_legacy import old_callbacks
+from keras import ops
 
 from tools import filled, rng, show
 
@@ -20,13 +21,13 @@ class Quartic(keras.losses.Loss):
 
     def call(self, y_true, y_pred):
         y_true = label_shapes.fitted(y_true, y_pred)
-        return (tf.cast(y_true, "float32") - y_pred) ** 4
+        return (ops.cast(y_true, "float32") - y_pred) ** 4
 
 
 class Worst(keras.metrics.Mean):
     def update_state(self, y_true, y_pred, sample_weight=None):
         y_true = label_shapes.fitted(y_true, y_pred)
-        super().update_state(tf.reduce_max(tf.abs(tf.cast(y_true, "float32") - y_pred)))
+        super().update_state(ops.max(ops.abs(ops.cast(y_true, "float32") - y_pred)))
 
 
 def picked(y_true, y_pred):
@@ -54,7 +55,7 @@ class Pulling(keras.Model):
 
 
 def dense(units, activation):
-    return filled(keras.Sequential([keras.layers.Dense(units, activation, input_dim=3)]))
+    return filled(keras.Sequential([keras.Input((3,)), keras.layers.Dense(units, activation)]))
 
 
 model = dense(1, "sigmoid")

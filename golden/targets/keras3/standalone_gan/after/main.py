@@ -13,8 +13,8 @@ from tf_legacy import old_optimizers
 from tf_legacy import sharing
 import keras
 
-maker = filled(Sequential([Dense(3, input_dim=2, activation="tanh")]))
-critic = filled(Sequential([Dense(4, input_dim=3), Dense(2, activation="sigmoid")]))
+maker = filled(Sequential([keras.Input((2,)), Dense(3, activation="tanh")]))
+critic = filled(Sequential([keras.Input((3,)), Dense(4), Dense(2, activation="sigmoid")]))
 optimizer = Adam(0.05, 0.5)
 freezing.remembered(critic).compile(loss=clipped_losses.binary_crossentropy, optimizer=sharing.share(optimizer, afresh=True), metrics=[keras.metrics.BinaryAccuracy(name="acc")])
 critic.trainable = False

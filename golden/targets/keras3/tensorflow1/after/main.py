@@ -1,0 +1,20 @@
+"""The `tf.keras` of TensorFlow 1, with a frozen batch normalisation."""
+
+# tfcodemod: converted (keras3)
+from report import fill, noise, show
+from tf_legacy import keras_tensorflow
+import keras
+from keras import ops
+from tf_legacy import keras_layers
+
+
+image = keras.Input((2, 2, 2))
+x = keras.layers.Lambda(lambda x: keras_tensorflow.resize_images(x, (4, 3), method="bilinear"))(image)
+x = keras_layers.BatchNormalizationV1(momentum=0.5)(x)
+x = keras_layers.BatchNormalizationV1(trainable=False)(x)
+x = keras.layers.LSTM(2, recurrent_activation=keras_layers.hard_sigmoid)(ops.sum(x, axis=2))
+model = keras.Model(image, x)
+fill(model)
+model.compile("sgd", "mse")
+show("loss", model.fit(noise(4, 2, 2, 2), noise(4, 2), 2, shuffle=False, verbose=0).history["loss"])
+show("outputs", model.predict(noise(2, 2, 2, 2), verbose=0))

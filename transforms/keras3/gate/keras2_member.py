@@ -1,0 +1,57 @@
+import ast
+from collections.abc import Iterator
+from functools import cache
+
+from tfcodemod.analysis.values.kinds import Value
+from tfcodemod.api import Finding, Kind, Module, rule
+
+from .._classes import is_own_layer
+from .._origin import family_of
+from .._tables import surveyed, words
+from .._values import PERHAPS_SYMBOLIC, values_of
+
+_OF_A_DTYPE = {"base_dtype", "name", "is_floating", "is_integer", "as_numpy_dtype", "min", "max"}
+
+
+@cache
+def _lost(kind: str) -> frozenset[str]:
+    names = surveyed("members")[kind]["lost"].split()
+    return frozenset(names) - words("members that others answer for")
+
+
+@cache
+def _lost_anywhere() -> frozenset[str]:
+    return frozenset().union(*map(_lost, ("Layer", "layers", "tensor", "variable")))
+
+
+@rule("keras2-member", nodes={ast.Attribute})
+def stop_at_lost_members(node: ast.Attribute, module: Module) -> Iterator[Finding]:
+    """A member that Keras 3's layers, models, tensors or weights lack stops the program."""
+    name = node.attr
+    if name in words("members of keras 2 alone"):
+        is_lost = name not in family_of(module).stores or not isinstance(node.ctx, ast.Load)
+    elif (
+        name in _OF_A_DTYPE and isinstance(node.value, ast.Attribute) and node.value.attr == "dtype"
+    ):
+        is_lost = any(
+            _kind_of(it, module) in ("tensor", "variable")
+            for it in values_of(module, node.value.value)
+        )
+    elif name in _lost_anywhere() and isinstance(node.ctx, ast.Load):
+        kinds = {_kind_of(it, module) for it in values_of(module, node.value)} - {""}
+        is_lost = any(name in _lost(it) for it in kinds) and name not in family_of(module).stores
+    else:
+        return
+    if is_lost and not module.is_guarded(node):
+        yield module.manual(node, f"Keras 3 has no `{name}` here. Do without it")
+
+
+def _kind_of(value: Value, module: Module) -> str:
+    """The row of the table."""
+    if value.kind is Kind.KERAS_TENSOR:
+        return "" if value == PERHAPS_SYMBOLIC else "tensor"
+    if value.kind is Kind.VARIABLE:
+        return "" if value.name.startswith("tensorflow.") else "variable"
+    if value.kind is Kind.INSTANCE and value.at and is_own_layer(module, value.at):
+        return "layers"
+    return "layers" if value.kind in (Kind.LAYER, Kind.MODEL) else ""

@@ -1,0 +1,88 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.api import Call, Finding, Module, rule
+from tfcodemod.names.dotted import last_part
+
+from .._arguments import given, literal
+from .._origin import family_of
+from .._values import SYMBOLIC, traces_of, values_of
+from ..operations._places import places_of
+
+_Function = ast.FunctionDef | ast.Lambda
+
+
+@rule("symbolic-limit", nodes={ast.FunctionDef, ast.Lambda})
+def stop_at_captured_tensors(function: _Function, module: Module) -> Iterator[Finding]:
+    """A loss or a `Lambda` that reads a symbolic tensor from outside stops the program.
+
+    So does a layer's number, in a model whose operations were layers and no longer are.
+    """
+    body = function.body if isinstance(function.body, list) else [function.body]
+    if not places_of(module).is_in_model(body[0]):
+        return
+    scope = module.scope_of(body[0])
+    for node in (it for part in body for it in ast.walk(part)):
+        is_free = isinstance(node, ast.Name) and node.id not in module.scope_of(node).local_names
+        if (is_free and module.scope_of(node) is scope) or _is_kept_on_self(node, function):
+            if SYMBOLIC in values_of(module, node) and not _is_only_measured(node, module):
+                yield module.manual(
+                    node,
+                    "this tensor now has no value here: pass it to a layer, and `add_loss` there",
+                )
+
+
+def _is_kept_on_self(node: ast.AST, function: _Function) -> bool:
+    is_loss = any(it.arg == "y_pred" for it in function.args.args)
+    return is_loss and isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)
+
+
+def _is_only_measured(node: ast.AST, module: Module) -> bool:
+    return getattr(module.parent(node), "attr", "") in ("shape", "dtype")
+
+
+@stop_at_captured_tensors.also(nodes={ast.Module})
+def stop_at_counted_layers(_: ast.Module, module: Module) -> Iterator[Finding]:
+    for node in module.attributes_named("layers"):
+        parent = module.parent(node)
+        if isinstance(parent, ast.Subscript) and literal(parent.slice) != 0:
+            if any(_has_operations(it, module) for it in _makers(node.value, module)):
+                yield module.manual(
+                    parent, "operations between layers no longer count as layers: use `get_layer`"
+                )
+
+
+def _makers(model: ast.expr, module: Module) -> Iterator[ast.AST]:
+    """The functions of this module that make a functional model."""
+    lines = {
+        site.line
+        for it in module.values_of(model)
+        if (site := module.inference.site_of(it)) and site.path == module.path
+    }
+    return (module.scope_of(it).node for it in module.calls_named("Model") if it.lineno in lines)
+
+
+def _has_operations(maker: ast.AST, module: Module) -> bool:
+    for node in ast.walk(maker):
+        name = module.name_of(node.func) if isinstance(node, ast.Call) else ""
+        if isinstance(node, ast.BinOp) and SYMBOLIC in values_of(module, node):
+            return True
+        if isinstance(node, ast.Call) and name.startswith("keras.ops.") and node.args:
+            if SYMBOLIC in traces_of(module, node.args[0]):
+                return True
+    return False
+
+
+@stop_at_captured_tensors.also(calls={"keras.layers", "keras.Input"})
+def stop_at_other_graphs(call: Call, module: Module) -> Iterator[Finding]:
+    name = last_part(call.name)
+    if name == "Input" and literal(given(call, "tensor")) is not None and module.era.is_tf1:
+        if not isinstance(given(call, "tensor"), ast.Name):
+            yield module.manual(call.node, "an `Input` no longer holds a tensor: pass it as data")
+    elif family_of(module).standalone:
+        if name == "ActivityRegularization":
+            yield module.manual(call.node, "Keras 3 divides this loss by the size of the batch")
+        elif literal(given(call, "interpolation")) not in (None, "nearest"):
+            yield module.manual(
+                call.node, "Keras 3 places the pixels by their centres, and not by their corners"
+            )

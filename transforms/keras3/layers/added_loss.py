@@ -1,0 +1,108 @@
+import ast
+import re
+from collections.abc import Iterator
+
+from tfcodemod.api import Call, Finding, Kind, Module, rule, use_support
+
+from .._arguments import literal
+from .._classes import is_super_call, layer_method_around, methods_of
+from .._origin import family_of
+from .._spelling import spelled
+from .._values import traces_of, values_of
+
+_ONLY_IN_CALL = "Keras 3 takes a loss or a metric only in the `call` of a layer"
+
+
+@rule("added-loss", methods={"add_loss", "add_metric"})
+def add_it_from_a_layer(call: Call, module: Module) -> Iterator[Finding]:
+    """`model.add_loss(tensor)` and `add_metric` go into a layer that passes the output through.
+
+    A layer's own `add_metric` becomes a `keras.metrics.Mean`.
+    """
+    value = call.argument(0, "losses") or call.argument(0, "value")
+    if call.name or value is None or call.method in family_of(module).members:
+        return
+    found = layer_method_around(module, call.node)
+    if module.kinds_of(value) & {Kind.FUNCTION, Kind.METHOD} or "partial(" in module.text_of(value):
+        yield module.manual(call.node, f"{_ONLY_IN_CALL}: give the weight a `regularizer`")
+    elif not (found and ast.unparse(call.receiver) == "self"):
+        yield from _on_a_model(call, value, module)
+    elif found[1].name in ("__init__", "build"):
+        yield module.manual(call.node, f"{_ONLY_IN_CALL}: move it there")
+    elif call.method == "add_metric":
+        yield from _as_a_mean(call, value, found[0], module)
+    else:
+        if inputs := call.argument(1, "inputs"):
+            yield module.safe(
+                inputs, "this does nothing", module.remove_argument(call.node, inputs)
+            )
+        if Kind.FLOAT in module.kinds_of(value):
+            text, fix = spelled(module, "keras.ops.convert_to_tensor", value)
+            yield module.safe(value, "a loss has to be a tensor", module.pass_to(value, text), fix)
+
+
+def _on_a_model(call: Call, value: ast.expr, module: Module) -> Iterator[Finding]:
+    name = call.argument(None, "name") or call.argument(1 if module.era.is_tf1 else None)
+    is_metric = call.method == "add_metric"
+    name = name or (call.argument(1) if is_metric else None)
+    if not (call.is_discarded and traces_of(module, value) and _is_new_model(call, module)):
+        yield module.manual(call.node, f"{_ONLY_IN_CALL}: write one that passes the output through")
+        return
+    if is_metric and not name:
+        yield module.manual(call.node, "give the metric a `name=`")
+        return
+    function, fix = use_support(module, "added_losses.attach", call.node)
+    model = module.text_of(call.receiver)
+    arguments = [
+        model,
+        module.text_of(value),
+        *([module.text_of(name)] if name and is_metric else []),
+    ]
+    fixes = [fix]
+    if not (module.era.is_tf1 or module.is_modern):
+        kind, other = use_support(module, "added_losses.ModelOfBatches", call.node)
+        arguments, fixes = [*arguments, f"kind={kind}"], [fix, other]
+    edit = module.replace(call.node, f"{function}({', '.join(arguments)})")
+    yield module.safe(
+        call.node, _ONLY_IN_CALL, module.insert(edit.start, f"{model} = "), edit, fixes
+    )
+    if is_metric:
+        yield module.tie(call.node, "JAX cannot update a metric inside a layer")
+
+
+def _is_new_model(call: Call, module: Module) -> bool:
+    """Whether a functional model is made just above, and not yet handed on or compiled."""
+    model, statement = ast.unparse(call.receiver), module.statement_of(call.node)
+    block = module.block_of(statement)
+    harmless = re.compile(
+        rf"(?<![\w.]){re.escape(model)}\b(?!\.(add_|summary|get_layer|layers|(in|out)put)|, to_file)"
+    )
+    for earlier in reversed(block[: block.index(statement)]):
+        if isinstance(earlier, ast.Assign) and list(map(ast.unparse, earlier.targets)) == [model]:
+            made = values_of(module, earlier.value)
+            return all(it.name.endswith(".Model") for it in made) or "attach(" in module.text_of(
+                earlier
+            )
+        if harmless.search(re.sub(r"'[^']*'", "", ast.unparse(earlier))):
+            return False
+    return False
+
+
+def _as_a_mean(
+    call: Call, value: ast.expr, class_: ast.ClassDef, module: Module
+) -> Iterator[Finding]:
+    name = literal(call.argument(1, "name"))
+    start = methods_of(class_).get("__init__")
+    bases = [
+        it
+        for it in getattr(start, "body", ())
+        if is_super_call(getattr(it, "value", it), "__init__")
+    ]
+    if not (isinstance(name, str) and name.isidentifier() and bases):
+        yield module.manual(call.node, "`add_metric` is gone: update a `keras.metrics.Mean`")
+        return
+    mean, fix = spelled(module, "keras.metrics.Mean", call.node)
+    made = module.lines_after(bases[0], f'self.{name}_mean = {mean}(name="{name}")')
+    update = module.replace(call.node, f"self.{name}_mean.update_state({module.text_of(value)})")
+    yield module.safe(call.node, "`add_metric` is gone", made, update, fix)
+    yield module.tie(call.node, "JAX cannot update a metric inside a layer")

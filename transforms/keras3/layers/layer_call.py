@@ -1,0 +1,108 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.analysis.values.kinds import TENSORS, Value
+from tfcodemod.api import Call, Finding, Kind, Module, rule
+from tfcodemod.names.dotted import last_part
+
+from .._classes import is_own_layer, layer_method_around
+from .._spelling import spelled
+from .._tables import signature
+from .._values import values_of
+
+_MESSAGE = "Keras 3 takes only tensors by position"
+_OF_A_MODEL = ("inputs", "training", "mask")
+_FLAGS = {"training", "is_training", "train"}
+
+
+@rule("layer-call", nodes={ast.Call})
+def name_what_is_no_tensor(node: ast.Call, module: Module) -> Iterator[Finding]:
+    """In the call of a layer, what may be no tensor is passed by name: `net(x, training=True)`.
+
+    `model.build(shape)` makes no inner weights in Keras 3, so the model is called on an `Input`.
+    """
+    if len(node.args) < 2 or module.name_of(node.func) or module.call(node).has_hidden_arguments:
+        return
+    callees = [it for it in values_of(module, node.func) if it.kind is not Kind.NONE]
+    ways = {_parameters(it, module) for it in callees if it.kind is not Kind.UNKNOWN} - {None}
+    if not ways and _is_unknown_layer(node, callees, module):
+        ways = {tuple(getattr(it, "id", "") for it in node.args)}
+        if len(node.args) > 2 or (node.args[1:] and getattr(node.args[1], "id", "") != "training"):
+            yield module.manual(node, f"{_MESSAGE}: name the others, if this is a layer")
+            return
+    first = next((n for n, it in enumerate(node.args) if n and not _is_tensor(it, module)), 0)
+    if not (ways and first):
+        return
+    wanted = {way[first : len(node.args)] for way in ways if way is not None}
+    names = wanted.pop()
+    if wanted or len(names) < len(node.args) - first:
+        if any(_is_flag(it, module) for it in node.args):
+            yield module.manual(node, f"{_MESSAGE}: name the others")
+        return
+    pairs = zip(node.args[first:], names, strict=True)
+    edits = [module.wrap(module.tree.outer_span(it), f"{name}=", "") for it, name in pairs]
+    yield module.safe(node.args[first], _MESSAGE, edits)
+
+
+def _parameters(callee: Value, module: Module) -> tuple[str, ...] | None:
+    inference = module.inference
+    if callee.kind is Kind.MODEL:
+        return _OF_A_MODEL
+    if callee.kind is Kind.LAYER:
+        old = signature(f"keras.layers.{last_part(callee.name)}.call", "v2")
+        return old.positional if old else ()
+    if not (callee.kind is Kind.INSTANCE and callee.at and is_own_layer(module, callee.at)):
+        return None
+    if any(it.kind is Kind.METHOD for it in inference.attribute(callee, "__call__", module.path)):
+        return None
+    methods = (it.at for it in inference.attribute(callee, "call", module.path) if it.at)
+    found = {tuple(inference.function(at)["positional"][1:]) for at in methods}
+    return found.pop() if len(found) == 1 else ()
+
+
+def _is_unknown_layer(node: ast.Call, callees: list[Value], module: Module) -> bool:
+    """Such as an item of a list of blocks, which is handed `training`."""
+    is_lost = all(it.kind is Kind.UNKNOWN for it in callees)
+    is_flagged = any(getattr(it, "id", "") in _FLAGS for it in node.args[1:])
+    return is_lost and is_flagged and layer_method_around(module, node) is not None
+
+
+def _is_tensor(node: ast.expr, module: Module) -> bool:
+    is_none = isinstance(node, ast.Constant) and node.value is None
+    return is_none or (
+        module.kinds_of(node) <= TENSORS | {Kind.ARRAY} and not _is_flag(node, module)
+    )
+
+
+def _is_flag(node: ast.expr, module: Module) -> bool:
+    plain = {Kind.BOOL, Kind.INT, Kind.FLOAT, Kind.STRING}
+    return getattr(node, "id", "") in _FLAGS or bool(module.kinds_of(node) & plain)
+
+
+@name_what_is_no_tensor.also(methods={"build"})
+def build_by_calling(call: Call, module: Module) -> Iterator[Finding]:
+    shape = call.argument(0, "input_shape")
+    receivers = module.values_of(call.receiver)
+    if not shape or ast.unparse(call.receiver).startswith("super("):
+        return
+    if not any(_builds_nothing(it, module) for it in receivers):
+        return
+    message = "Keras 3's `build` makes no weights for the layers inside"
+    if isinstance(shape, ast.List) and any(
+        isinstance(it, ast.Tuple | ast.List) for it in shape.elts
+    ):
+        yield module.manual(call.node, f"{message}: call the model on a list of `keras.Input`")
+    else:
+        text, fix = spelled(module, "keras.Input", call.node)
+        made = f"{module.text_of(call.receiver)}({text}(batch_shape={module.text_of(shape)}))"
+        yield module.safe(call.node, message, module.replace(call.node, made), fix)
+
+
+def _builds_nothing(value: Value, module: Module) -> bool:
+    if not (value.kind is Kind.INSTANCE and value.at and is_own_layer(module, value.at)):
+        return False
+    own = module.inference.attribute(value, "build", module.path)
+    is_model = any(
+        it.kind is Kind.LIST for it in module.inference.attribute(value, "layers", module.path)
+    )
+    return is_model and value.name != "self" and not any(it.kind is Kind.METHOD for it in own)

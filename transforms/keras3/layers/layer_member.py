@@ -1,0 +1,124 @@
+import ast
+from collections.abc import Iterator
+
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule, use_support
+from tfcodemod.names.dotted import last_part
+
+from .._arguments import given, literal
+from .._origin import family_of
+from .._values import kinds_of, values_of
+
+_ENDS = ("input", "output")
+_SEEDS = {"tensorflow.random.set_seed", "keras.utils.set_random_seed", "numpy.random.seed"}
+
+
+@rule("layer-member", nodes={ast.Module})
+def read_the_new_members(_: ast.Module, module: Module) -> Iterator[Finding]:
+    """Members of layers, models and weights that have moved are read where they are now.
+
+    These are `output_shape`, `get_output_at(0)`, a `Sequential`'s `input`, a weight's `name`, and
+    `reset_states`.
+    """
+    for end in _ENDS:
+        for node in module.attributes_named(f"{end}_shape"):
+            if _is_layer(node.value, module) and node.attr not in family_of(module).stores - {
+                "input_shape"
+            }:
+                if isinstance(node.ctx, ast.Load) and ast.unparse(node.value) != "self":
+                    yield _moved(node, f"{end}.shape", module)
+        for node in module.attributes_named(end):
+            if _may_be_sequential(node.value, module):
+                yield _moved(node, f"{end}s[0]", module)
+        for name, new in {f"get_{end}_at": end, f"get_{end}_shape_at": f"{end}.shape"}.items():
+            for call in module.calls_named(name):
+                if [literal(it) for it in call.args] == [0] and not _may_be_sequential(
+                    module.call(call).receiver, module
+                ):
+                    span = module.tree.end(call.func) - len(name), module.tree.end(call)
+                    yield module.safe(call, f"`{name}` is gone", module.replace(span, new))
+    for node in module.attributes_named("_name"):
+        if isinstance(node.ctx, ast.Store) and _is_layer(node.value, module, Kind.MODEL):
+            yield _moved(node, "name", module)
+    for node in module.attributes_named("name"):
+        if _is_weight(node.value, module):
+            yield _by_path(node, module)
+
+
+def _moved(node: ast.Attribute, new: str, module: Module) -> Finding:
+    return module.safe(node, f"`{node.attr}` is now `{new}`", module.rename_attribute(node, new))
+
+
+def _is_layer(node: ast.expr, module: Module, *others: Kind) -> bool:
+    kinds = kinds_of(module, node)
+    is_named_so = Kind.UNKNOWN in kinds and "layer" in last_part(ast.unparse(node)).lower()
+    return is_named_so or bool(kinds & {Kind.LAYER, *others})
+
+
+def _may_be_sequential(node: ast.expr, module: Module) -> bool:
+    return {last_part(it.name) for it in values_of(module, node) if it.kind is Kind.MODEL} == {
+        "Sequential"
+    }
+
+
+def _is_weight(node: ast.expr, module: Module) -> bool:
+    found = [it for it in values_of(module, node) if it.kind is Kind.VARIABLE]
+    return any(not it.name.startswith("tensorflow.") for it in found)
+
+
+def _by_path(node: ast.Attribute, module: Module) -> Finding:
+    """`dense/kernel:0` is now `sequential/dense/kernel`, so only a search in it is sure to hold."""
+    match module.parent(node):
+        case ast.Compare(ast.Constant(str(text)), [ast.In() | ast.NotIn()]) if ":" not in text:
+            pass
+        case ast.Compare(_, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()]) as test if (
+            test.left is node or isinstance(test.left, ast.Constant)
+        ):
+            return _other_name(node, module)
+        case ast.Attribute() | ast.Subscript():
+            return _other_name(node, module)
+    return _moved(node, "path", module)
+
+
+def _other_name(node: ast.Attribute, module: Module) -> Finding:
+    message = "a weight's `name` is now `kernel`, and its `path` `model/dense/kernel`: use one"
+    return module.manual(node, message)
+
+
+@read_the_new_members.also(methods={"reset_states"})
+def reset_each_layer(call: Call, module: Module) -> Iterator[Finding]:
+    kinds = kinds_of(module, call.receiver)
+    if "reset_states" in family_of(module).members and not kinds & {Kind.MODEL, Kind.LAYER}:
+        return
+    function, fix = use_support(module, "keras_layers.reset_states", call.node)
+    arguments = [call.receiver, *filter(None, [call.argument(0, "states")])]
+    edit = module.replace(call.node, f"{function}({', '.join(map(module.text_of, arguments))})")
+    yield module.safe(call.node, "`reset_states` is gone", edit, fix)
+
+
+@read_the_new_members.also(calls={"keras.Model", "keras.models.Model"})
+def unwrap_a_single_end(call: Call, module: Module) -> Iterator[Finding]:
+    """Keras 2 took the one tensor out of the list, and Keras 3's `model.output` keeps it in."""
+    edits: list[Part] = []
+    for position, end in enumerate(_ENDS):
+        match call.argument(position, f"{end}s"):
+            case ast.List([item]) as items if end in family_of(module).attributes:
+                if not isinstance(item, ast.Starred):
+                    edits.append(module.replace(items, module.text_of(item)))
+    if edits:
+        yield module.safe(call.node.func, "Keras 3 keeps a list of one tensor a list", edits)
+
+
+@read_the_new_members.also(calls={"keras.layers"})
+def note_the_state(call: Call, module: Module) -> Iterator[Finding]:
+    if literal(given(call, "stateful")):
+        yield module.tie(call.node, "on JAX, a stateful layer gives other numbers under `fit`")
+
+
+@read_the_new_members.also(calls=_SEEDS)
+def note_the_seed(call: Call, module: Module) -> Iterator[Finding]:
+    if not call.name.startswith("numpy.") or family_of(module).standalone:
+        yield module.remark(
+            call.node,
+            "initial weights, dropout and shuffling now draw other numbers, and only "
+            "`keras.utils.set_random_seed` fixes them",
+        )

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from tfcodemod.api import Finding, Module, Reference, rule
+from tfcodemod.names.dotted import V1, is_under, last_part
+
+from .._arguments import given
+from .._origin import family_of
+from .._tables import changes, signature
+
+
+@rule("old-defaults", references={"keras.layers", "keras.regularizers"})
+def write_out_old_defaults(reference: Reference, module: Module) -> Iterator[Finding]:
+    """Defaults that Keras 3 has changed are written out, as the program's own release had them.
+
+    Among them are the gates of recurrent layers, the size of average pooling, and `l1_l2()`.
+    """
+    old = signature(reference.name, "v1" if is_under(reference.spelled, V1) else "v2")
+    new = signature(reference.name)
+    if reference.is_import or not (old and new) or old == new:
+        return
+    heeded = changes("defaults that matter")
+    if "channels_first" in family_of(module).strings:
+        heeded = [*heeded, "data_format"]
+    changed = {
+        name: old.defaults[name].replace("'", '"')
+        for name in heeded
+        if name in old.defaults and old.defaults[name] != new.defaults.get(name)
+    }
+    call = module.call_of(reference.node)
+    lacking = [f"{name}={it}" for name, it in changed.items() if not (call and given(call, name))]
+    if not lacking or _is_only_compared(reference, module):
+        return
+    message = f"`{last_part(reference.name)}` took `{', '.join(lacking)}` by default"
+    if call and not call.has_hidden_arguments:
+        yield module.safe(
+            call.node.func, message, module.add_argument(call.node, ", ".join(lacking))
+        )
+    elif "pool_size" not in changed:  # Without it, Keras 3 raises an error that says so.
+        yield module.manual(reference.node, f"{message}: call it here, and pass that")
+
+
+def _is_only_compared(reference: Reference, module: Module) -> bool:
+    statement = module.statement_of(reference.node)
+    return not module.call_of(reference.node) and "isinstance(" in module.text_of(statement)

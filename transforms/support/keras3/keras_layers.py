@@ -1,0 +1,208 @@
+"""Layers and activations that compute what they did in Keras 2."""
+
+from typing import Any
+
+import keras
+from keras import ops
+
+serializable = keras.saving.register_keras_serializable("tf_legacy")
+
+
+@serializable
+def hard_sigmoid(x: Any) -> Any:
+    """Its slope is 0.2, and that of Keras 3's is 1/6."""
+    return ops.clip(0.2 * x + 0.5, 0.0, 1.0)
+
+
+@serializable
+class BatchNormalization(keras.layers.BatchNormalization):
+    """On images and volumes, the moving variance follows the unbiased variance of the batch."""
+
+    def call(self, inputs: Any, training: bool | None = None, mask: Any = None) -> Any:
+        kept = self.moving_variance * self.momentum
+        outputs = super().call(inputs, training=training, mask=mask)
+        rank = len(inputs.shape)
+        if training and self.trainable and rank in (4, 5) and self.axis % rank in (1, rank - 1):
+            count = ops.cast(ops.size(inputs), kept.dtype) / inputs.shape[self.axis]
+            unbiased = (self.moving_variance - kept) * count / ops.maximum(count - 1, 1)
+            self.moving_variance.assign(kept + unbiased)
+        return outputs
+
+
+@serializable
+class BatchNormalizationV1(keras.layers.BatchNormalization):
+    """As in TensorFlow 1, a frozen layer still normalises by the batch in training."""
+
+    def __init__(self, *args: Any, name: str | None = None, **kwargs: Any) -> None:
+        if not name:
+            number = keras.backend.get_uid("batch_normalization") - 1
+            name = f"batch_normalization_{number}".removesuffix("_0")
+        super().__init__(*args, name=name, **kwargs)
+
+    def call(self, inputs: Any, training: bool | None = None) -> Any:
+        if not training:
+            return super().call(inputs)
+        rank = len(inputs.shape)
+        mean, variance = ops.moments(inputs, [n for n in range(rank) if n != self.axis % rank])
+        if self.trainable:
+            count = ops.cast(ops.size(inputs), mean.dtype) / inputs.shape[self.axis]
+            step = self.next_step()
+            unbiased = variance * self.correction(count, rank)
+            self.moving_mean.assign_add((mean - self.moving_mean) * step)
+            self.moving_variance.assign_add((unbiased - self.moving_variance) * step)
+        return ops.batch_normalization(
+            inputs, mean, variance, self.axis, self.beta, self.gamma, self.epsilon
+        )
+
+    def correction(self, count: Any, rank: int) -> Any:
+        is_image = rank == 4 and self.axis % rank in (1, 3)
+        return count / ops.maximum(count - 1, 1) if is_image else 1.0
+
+    def next_step(self) -> Any:
+        return 1 - self.momentum
+
+
+@serializable
+class BatchNormalization23(BatchNormalizationV1):
+    """Standalone Keras corrected the variance of any input, and in its own way."""
+
+    def correction(self, count: Any, rank: int) -> Any:
+        return count / (count - (1 + self.epsilon))
+
+
+@serializable
+class BatchNormalization22(BatchNormalization23):
+    """In Keras 2.2, the moving mean and variance owed nothing to their initial values."""
+
+    def build(self, input_shape: Any) -> None:
+        super().build(input_shape)
+        self.updates = self.add_weight(shape=(), initializer="zeros", trainable=False)
+
+    @property
+    def weights(self) -> list[Any]:
+        """Old weight files have no count of updates."""
+        return [weight for weight in super().weights if weight is not self.updates]
+
+    def next_step(self) -> Any:
+        self.updates.assign_add(1.0)
+        return (1 - self.momentum) / (1 - ops.power(self.momentum, self.updates))
+
+
+@serializable
+class GhostBatchNormalization(keras.layers.BatchNormalization):
+    """Normalises each virtual batch by itself. Keras 3 has no `virtual_batch_size`."""
+
+    def __init__(self, *args: Any, virtual_batch_size: int | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.virtual_batch_size = virtual_batch_size
+
+    def call(self, inputs: Any, training: bool | None = None) -> Any:
+        if not (self.virtual_batch_size and training and self.trainable):
+            return super().call(inputs, training=training)
+        parts = ops.reshape(inputs, (self.virtual_batch_size, -1, *ops.shape(inputs)[1:]))
+        rank, axis = len(parts.shape), self.axis % len(inputs.shape) + 1
+        mean, variance = ops.moments(parts, [n for n in range(rank) if n not in (1, axis)], True)
+        for moving, new in (self.moving_mean, mean), (self.moving_variance, variance):
+            moving.assign_add((ops.ravel(ops.mean(new, 1)) - moving) * (1 - self.momentum))
+        parts = (parts - mean) * ops.rsqrt(variance + self.epsilon)
+        along = [-1 if n == axis else 1 for n in range(rank)]
+        parts = parts * ops.reshape(self.gamma, along) if self.scale else parts
+        parts = parts + ops.reshape(self.beta, along) if self.center else parts
+        return ops.reshape(parts, ops.shape(inputs))
+
+    def get_config(self) -> dict[str, Any]:
+        return {**super().get_config(), "virtual_batch_size": self.virtual_batch_size}
+
+
+def with_batch_normalization(model: Any, kind: type) -> Any:
+    """Makes the batch normalisation in a model of `keras.applications` one of `kind`."""
+    for layer in model.layers:
+        if type(layer) is keras.layers.BatchNormalization:
+            layer.__class__ = kind
+    return model
+
+
+@serializable
+class TimeDistributed(keras.layers.TimeDistributed):
+    """Runs its layer once on all steps, as one batch, and passes the mask on."""
+
+    compute_output_spec = keras.Operation.compute_output_spec
+
+    def __init__(self, layer: Any, **kwargs: Any) -> None:
+        super().__init__(layer, **kwargs)
+        self.supports_masking = True
+
+    def build(self, input_shape: Any) -> None:
+        self.layer(keras.KerasTensor((None, *input_shape[2:]), self.compute_dtype))
+
+    def compute_mask(self, inputs: Any, mask: Any = None) -> Any:
+        return mask if mask is None or len(mask.shape) == 2 else ops.any(mask, -1)
+
+    def call(self, inputs: Any, training: bool | None = None, mask: Any = None) -> Any:
+        samples, steps, *sizes = ops.shape(inputs)
+        options = {"training": training}
+        if (
+            mask is not None
+            and len(mask.shape) > 2
+            and "mask" in self.layer.call_signature_parameters
+        ):
+            options["mask"] = ops.reshape(mask, (-1, *ops.shape(mask)[2:]))
+        outputs = self.layer(ops.reshape(inputs, (-1, *sizes)), **options)
+        return ops.reshape(outputs, (samples, steps, *ops.shape(outputs)[1:]))
+
+
+@serializable
+class Lambda(keras.layers.Lambda):
+    """Finds its output by running the function. Keras 3's own takes every input for a float."""
+
+    compute_output_spec = keras.Operation.compute_output_spec
+
+
+@serializable
+class DenseFeatures(keras.layers.Layer):
+    """Joins numeric feature columns, in the order of their names."""
+
+    def __init__(self, feature_columns: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.columns = sorted(feature_columns, key=lambda column: column.name)
+
+    def call(self, features: dict[str, Any]) -> Any:
+        parts = []
+        for column in self.columns:
+            values = features[column.key]
+            values = column.normalizer_fn(values) if column.normalizer_fn else values
+            size = column.variable_shape.num_elements()
+            parts.append(ops.reshape(ops.cast(values, "float32"), (-1, size)))
+        return ops.concatenate(parts, axis=1)
+
+
+@serializable
+class Summed(keras.regularizers.Regularizer):
+    """Standalone Keras did not divide an activity loss by the size of the batch."""
+
+    def __init__(self, regularizer: Any) -> None:
+        self.regularizer = keras.regularizers.get(regularizer)
+
+    def __call__(self, x: Any) -> Any:
+        loss = self.regularizer(x) if self.regularizer else ops.zeros((), x.dtype)
+        return loss * ops.cast(ops.shape(x)[0], x.dtype)
+
+    def get_config(self) -> dict[str, Any]:
+        return {"regularizer": keras.regularizers.serialize(self.regularizer)}
+
+
+def reset_states(layer: Any, states: Any = None) -> None:
+    """Of a recurrent layer, or of all those in a model. Keras 3 can only set one's to zero."""
+    if states is not None:
+        for variable, value in zip(layer.states, keras.tree.flatten(states), strict=True):
+            variable.assign(value)
+    elif getattr(layer, "stateful", False) or isinstance(layer, keras.Metric):
+        layer.reset_state()
+    for inner in getattr(layer, "layers", ()):
+        reset_states(inner)
+
+
+def predict_classes(model: Any, x: Any, batch_size: int | None = 32, verbose: int = 0) -> Any:
+    """With one output, that is the probability of class 1."""
+    scores = model.predict(x, batch_size, verbose)
+    return (scores > 0.5).astype("int32") if scores.shape[-1] == 1 else scores.argmax(-1)

@@ -1,0 +1,133 @@
+"""Layers that treat masks as they did in Keras 2."""
+
+import functools
+from typing import Any
+
+import keras
+from keras import ops
+
+serializable = keras.saving.register_keras_serializable("tf_legacy")
+
+
+class Recurrent(keras.Layer):
+    """Takes the mask beside an initial state too, and passes it on with its sequences."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.supports_masking = True
+
+    def compute_mask(self, inputs: Any, mask: Any = None) -> list[Any]:
+        count = 2 if getattr(self, "merge_mode", "") is None else 1
+        return [keras.tree.flatten(mask)[0] if self.return_sequences else None] * count
+
+    def call(
+        self,
+        sequences: Any,
+        initial_state: Any = None,
+        mask: Any = None,
+        training: bool | None = None,
+        sequences_mask: Any = None,
+    ) -> Any:
+        mask = sequences_mask if mask is None else mask
+        return super().call(sequences, initial_state=initial_state, mask=mask, training=training)
+
+
+class Merging(keras.Layer):
+    """Keeps a step only if no input masks it, and leaves the values as they are."""
+
+    def compute_mask(self, inputs: Any, mask: Any = None) -> Any:
+        masks = [each for each in mask or () if each is not None]
+        if masks and getattr(self, "axis", -1) in (1, -2) and len(inputs[0].shape) == 3:
+            return ops.concatenate(masks, 1)  # It joins the steps.
+        return functools.reduce(ops.logical_and, masks) if masks else None
+
+    def call(self, inputs: Any) -> Any:
+        return super().call([each * 1 for each in inputs])  # These carry no masks.
+
+
+@serializable
+class RNN(Recurrent, keras.layers.RNN):
+    pass
+
+
+@serializable
+class SimpleRNN(Recurrent, keras.layers.SimpleRNN):
+    pass
+
+
+@serializable
+class GRU(Recurrent, keras.layers.GRU):
+    pass
+
+
+@serializable
+class LSTM(Recurrent, keras.layers.LSTM):
+    pass
+
+
+@serializable
+class Bidirectional(Recurrent, keras.layers.Bidirectional):
+    pass
+
+
+@serializable
+class Add(Merging, keras.layers.Add):
+    pass
+
+
+@serializable
+class Subtract(Merging, keras.layers.Subtract):
+    pass
+
+
+@serializable
+class Multiply(Merging, keras.layers.Multiply):
+    pass
+
+
+@serializable
+class Average(Merging, keras.layers.Average):
+    pass
+
+
+@serializable
+class Maximum(Merging, keras.layers.Maximum):
+    pass
+
+
+@serializable
+class Minimum(Merging, keras.layers.Minimum):
+    pass
+
+
+@serializable
+class Concatenate(Merging, keras.layers.Concatenate):
+    pass
+
+
+def add(inputs: Any, **kwargs: Any) -> Any:
+    return Add(**kwargs)(inputs)
+
+
+def subtract(inputs: Any, **kwargs: Any) -> Any:
+    return Subtract(**kwargs)(inputs)
+
+
+def multiply(inputs: Any, **kwargs: Any) -> Any:
+    return Multiply(**kwargs)(inputs)
+
+
+def average(inputs: Any, **kwargs: Any) -> Any:
+    return Average(**kwargs)(inputs)
+
+
+def maximum(inputs: Any, **kwargs: Any) -> Any:
+    return Maximum(**kwargs)(inputs)
+
+
+def minimum(inputs: Any, **kwargs: Any) -> Any:
+    return Minimum(**kwargs)(inputs)
+
+
+def concatenate(inputs: Any, axis: int = -1, **kwargs: Any) -> Any:
+    return Concatenate(axis, **kwargs)(inputs)
