@@ -18,6 +18,7 @@ GROUPS = {
     "dependencies": "dependencies",
     "conversion": "conversion",
     # These are loaded only for their conversion.
+    "keras3/addons": "keras3",
     "keras3/training": "keras3",
     "keras3/saving": "keras3",
     "keras3/names": "keras3",
@@ -53,7 +54,7 @@ KERAS3 = Conversion(
     "plain Keras 3",
     _is_on_keras_2,
     stages=(
-        Stage("training", ("keras3/training/", "keras3/saving/")),
+        Stage("training", ("keras3/addons/", "keras3/training/", "keras3/saving/")),
         Stage("names", ("keras3/names/",)),
         Stage("operations", ("keras3/operations/",)),
         Stage("layers", ("keras3/layers/",)),

@@ -16,7 +16,7 @@ def reported(folder, main, rule="stranded-library", **others):
 @pytest.mark.parametrize(
     ("main", "line"),
     [
-        ("import tensorflow_addons as tfa\n", 1),
+        ("import tensorflow_addons as tfa\ntfa.rnn.NASCell(8)\n", 1),
         ("import os, tflearn.layers\n", 1),
         ("from keras_contrib.layers import CRF, PELU\n", 1),
         ("from prettytensor import *\n", 1),

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from tfcodemod.api import Edit, Finding, Fix, Project, rule
 from tfcodemod.source.support_files import stamp_of, support_name_in
 
+from ..compat.copying._copies import with_imported_helpers
 from ..compat.copying._packaging import listings_by_source_root
 from ..compat.copying.support_files import imported_already
 
@@ -18,7 +19,7 @@ def remove_unused_support(project: Project) -> Iterator[Finding]:
         return
     used: dict[str, set[str]] = {}
     for path, name in imported_already(project):
-        used.setdefault(path, set()).add(name.partition(".")[0])
+        used.setdefault(path, set()).add(name)
     copies: dict[str, list[str]] = {}
     for path in project.facts.layout.ours:
         name = support_name_in(path)
@@ -27,7 +28,8 @@ def remove_unused_support(project: Project) -> Iterator[Finding]:
         folder = posixpath.join(posixpath.dirname(copy), "")
         near = [path for path in project.facts.outlines if path.startswith(folder)]
         seeing = {*near, *project.facts.programs.imported_by("", near)}
-        wanted = {name for path in seeing for name in used.get(path, ())}
+        names = with_imported_helpers({name for path in seeing for name in used.get(path, ())})
+        wanted = {name.partition(".")[0] for name in names}
         if fix := _removal(project, copy, files, wanted):
             entry = min(project.converting)
             yield project.document(entry).safe((0, 0), f"removes what is unused of `{copy}`", fix)

@@ -8,6 +8,7 @@ from tfcodemod.api import Era, Project
 from tfcodemod.names.dotted import canonical, longest_prefix
 
 KERAS_2 = "tf-keras"
+ADDONS_PACKAGE = "tensorflow-addons"  # and the rule that replaces it
 _HANDS_OVER_KERAS = "keras_applications.get_submodules_from_kwargs"
 _MIGRATED = Sign.V1_ALIAS | Sign.DISABLES_V2 | Sign.SETS_LEGACY_KERAS
 # TensorFlow no longer brings TensorBoard along.
@@ -60,6 +61,7 @@ def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
     # Old releases of TensorFlow and Keras brought it along.
     always |= {"keras-applications"} if _HANDS_OVER_KERAS in names else set()
     fixes = (found.fix for found in project.findings if found.fix and found.path.startswith(prefix))
+    replaced = {it.path for it in project.findings if it.fix and it.rule == ADDONS_PACKAGE}
     return Needs(
         frozenset(always),
         frozenset(package for fix in fixes for package in fix.packages),
@@ -68,5 +70,6 @@ def needs_of(project: Project, modules: Iterable[str], prefix: str) -> Needs:
             for path, outline in project.facts.outlines.items()
             if path.startswith(prefix)
             for name in outline.imports
+            if not (path in replaced and name.startswith("tensorflow_addons"))
         ),
     )

@@ -10,7 +10,7 @@ from tfcodemod.api import Document, Finding, Fix
 
 from ._changes import Change, changes_to, python_change
 from ._lists.pin import PinList
-from ._needs import KERAS_2, Needs
+from ._needs import ADDONS_PACKAGE, KERAS_2, Needs
 from ._old_environment import doubts, is_old, loosened
 from ._stranded import library_of_package
 from ._versions import is_framework, is_obsolete, is_tensorflow, reaches, table
@@ -44,7 +44,11 @@ def findings_for(
     yield from (finding_for(document, change) for change in changes)
     for pin in pins.pins:
         library = library_of_package(pin.name)
-        if library and not (library.works_from and reaches(pin.versions, library.works_from)):
+        if pin.name == ADDONS_PACKAGE and pin.removal and "tensorflow_addons" not in needs.imported:
+            yield document.safe(
+                pin.span, f"nothing needs `{pin.written_name}` any more", pin.removal
+            )
+        elif library and not (library.works_from and reaches(pin.versions, library.works_from)):
             yield document.manual(pin.span, library.message)
     listed = _listed(pins, changes)
     for text, requirement in requirements.items():

@@ -7,6 +7,7 @@ from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Era, Finding, Module, Reference, rule
 from tfcodemod.names.dotted import longest_prefix
 
+from ..compat.libraries._addons import ADDONS, uses_in
 from ..python._age import is_old
 from ._held_back import is_held_back, is_listed
 from ._stranded import Library, libraries
@@ -28,6 +29,8 @@ def report_the_import(reference: Reference, module: Module) -> Iterator[Finding]
     statement, library = module.statement_of(reference.node), libraries()[name]
     is_repeated = isinstance(statement, ast.ImportFrom) and statement.names[0] is not reference.node
     if is_repeated or _is_optional(module, statement, name) or _has_copy(module, name):
+        return
+    if name == ADDONS and uses_in(module).can_be_replaced:
         return
     if library.works_with:
         if is_old(module) and not _gets_its_pin(module, library):

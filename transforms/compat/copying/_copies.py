@@ -42,7 +42,7 @@ class Copy:
         self._project = project
         self.path = path
         self._signposts = signposts
-        self._names = _with_imported_helpers(names)
+        self._names = with_imported_helpers(names)
         self._keras = KerasSupport(project, users, names)
         self._facades = members_by_facade(names, words)
         self._conflicts: dict[str, str] = {}  # the owner's files that stand in the way, and why
@@ -192,13 +192,14 @@ class Copy:
         return NewFile(document.path, document.source.render([edit]).decode())
 
 
-def _with_imported_helpers(names: set[str]) -> set[str]:
-    """A conversion's helper can take members from another, which is trimmed as well."""
-    pending = [name for name in names if "." in name and is_helper_module(name.partition(".")[0])]
+def with_imported_helpers(names: set[str]) -> set[str]:
+    """A support module can take members from a conversion's helper, which is trimmed."""
+    pending = [name for name in names if "." in name and is_support_module(name.partition(".")[0])]
     for name in pending:
         module, member, *_ = name.split(".")
-        if "\nfrom ." in text_of(module):
-            for other, members in imports_in(trimmed([module], [member], ())).items():
+        if any(map(is_helper_module, imports_in(text := text_of(module)))):
+            kept = trimmed([module], [member], ()) if is_helper_module(module) else text
+            for other, members in imports_in(kept).items():
                 pending += {f"{other}.{one}" for one in members}.difference(pending)
     return {*names, *pending}
 

@@ -11,18 +11,19 @@ from tfcodemod.analysis.values.containers import parts_of
 from tfcodemod.analysis.values.kinds import TENSORS, Kind, Value
 from tfcodemod.analysis.values.site import Site
 from tfcodemod.api import Call, Module
-from tfcodemod.names.dotted import last_part
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, last_part
 
 from ...compat.keras._successors import keras_name
 from ._program import Program, program_of
 
 _MODEL_CLASSES = {"Model", "Sequential"}
+_OTHER_WAYS = re.compile(rf"^(tensorflow\.(?=losses|metrics)|{SUPPORT_PACKAGE}\.tfa_)")
 _MAKERS_OF_MODELS = ("keras.Model", "keras.models.Model")
 
 
 def keras_part(name: str) -> str:
     """`keras.losses.Huber` for each way to write it, `tf.losses.Huber` included."""
-    return keras_name(re.sub(r"^tensorflow\.(losses|metrics)\b", r"keras.\1", name))
+    return keras_name(_OTHER_WAYS.sub("keras.", name))
 
 
 def bases_of(value: Value, module: Module) -> list[str]:

@@ -1,3 +1,3 @@
 import tensorflow_addons as tfa
 
-normalize = tfa.layers.InstanceNormalization()
+cell = tfa.rnn.NASCell(8)

@@ -1,0 +1,68 @@
+"""Each part of tensorflow-addons that has a replacement."""
+# tfcodemod: converted (keras3)
+import numpy as np
+import tensorflow as tf
+import keras
+from tf_legacy.addons_layers import InstanceNormalization
+from keras.layers import GroupNormalization
+from tf_legacy import addons_images
+from tf_legacy import addons_activations
+from tf_legacy import addons_layers
+from tf_legacy import addons_objectives
+from tf_legacy import addons_optimizers
+
+from tools import filled, rng, show
+
+images = rng.randn(2, 4, 6, 4).astype("float32")
+few = images[0, 0, :2].ravel()
+for function in addons_activations.gelu, keras.activations.mish, addons_activations.lisht, keras.activations.tanh_shrink:
+    show("activation", function(tf.constant(few)))
+show("shrunk", [addons_activations.hardshrink(tf.constant(few), -1.0), addons_activations.softshrink(tf.constant(few))])
+show("snake", addons_activations.snake(tf.constant(few), 2.0))
+
+normed = keras.layers.SpectralNormalization(keras.layers.Dense(3))
+for layer in (
+    GroupNormalization(2),
+    InstanceNormalization(axis=1, epsilon=0.1),
+    addons_layers.GELU(),
+    addons_layers.Maxout(2),
+    addons_layers.AdaptiveAveragePooling((2, 3)),
+    addons_layers.AdaptiveMaxPooling(2),
+):
+    show("layer", np.ravel(layer(images, training=True))[5:10])
+show("pooled", addons_layers.AdaptiveAveragePooling(2)(images[0])[0])
+show("depth", addons_layers.StochasticDepth(0.75)([tf.constant(few), tf.constant(few)]))
+
+show("rotated", addons_images.rotate(images, [0.3, 1.0], "bilinear", "reflect")[1, 1, :, 0])
+show("moved", addons_images.translate(images[0], [1.0, -1.0], fill_value=9)[:, 1, 0])
+show("blurred", addons_images.gaussian_filter2d(images[0, :, :, 0], (2, 3), (0.5, 2.0))[0])
+
+points, groups = rng.randn(6, 3).astype("float32"), np.array([0, 0, 1, 1, 2, 0])
+chances, flags = rng.rand(6, 3).astype("float32"), np.eye(3, dtype="float32")[groups]
+show("focal", addons_objectives.SigmoidFocalCrossEntropy(True, 0.4)(flags, points))
+show("contrastive", addons_objectives.ContrastiveLoss(0.7)(flags, chances))
+show("pinball", addons_objectives.PinballLoss(tau=0.2)(flags, points))
+show("semihard", [addons_objectives.TripletSemiHardLoss(0.5, how)(groups, points) for how in ("L2", "angular")])
+show("hard", addons_objectives.TripletHardLoss(soft=True, distance_metric="squared-L2")(groups, points))
+show("f1", keras.metrics.F1Score()(flags, chances))
+show("f2", addons_objectives.FBetaScore(1, "micro", 2.0, 0.3)(flags[:, :1], chances[:, :1]))
+
+words = np.array([[1, 1, 2], [3, 1, 0], [2, 2, 4], [4, 4, 4]])
+cycles = addons_optimizers.CyclicalLearningRate(0.01, 0.2, 2, lambda cycle: 1 / cycle)
+for optimizer in (
+    addons_optimizers.AdamW(0.05, cycles, exclude_from_weight_decay=["bias"]),
+    addons_optimizers.SGDW(0.05, 0.1, 0.5),
+    addons_optimizers.SGDW(learning_rate=0.1, weight_decay=0.05),
+    addons_optimizers.LAMB(0.1, weight_decay=0.1),
+    addons_optimizers.RectifiedAdam(0.3, beta_2=0.9, total_steps=6, warmup_proportion=0.3, min_lr=0.1),
+):
+    parts = [keras.layers.Embedding(5, 2), keras.layers.Flatten(), keras.layers.Dense(1, "sigmoid")]
+    model = filled(keras.Sequential([keras.Input((3,)), *parts]))
+    model.compile(optimizer, addons_objectives.CompiledFocalLoss(), run_eagerly=True)
+    losses = [model.train_on_batch(words[at : at + 2], np.array([0.0, 1.0])) for at in (0, 2) * 4]
+    show("trained", [losses[-1], *model.get_weights()[0][:, 0], *model.get_weights()[-1]])
+
+normed.build((None, 4))
+for weight in normed.weights:
+    weight.assign(np.resize(few, weight.shape))
+show("spectral", normed(images[0, 0, :1], training=True))

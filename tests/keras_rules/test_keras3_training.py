@@ -1,0 +1,83 @@
+"""What of training and saving stops a conversion to Keras 3, and what needs no helper."""
+
+import pytest
+
+from tests.golden_cases import GOLDEN, copy_of, migrate
+from tests.program_runner import run_program
+
+LATE, STANDALONE = "tensorflow==2.15.1\n", "keras==2.2.4\ntensorflow==1.15.5\n"
+MODEL = "model = keras.Sequential([keras.layers.Dense(1, input_shape=(2,))])\n"
+SUBCLASS = "class Net(keras.Model):\n    def call(self, x):\n        return x\n"
+
+
+def convert(folder, pins, code, **files):
+    imports = "import keras\n" if pins is STANDALONE else "from tensorflow import keras\n"
+    (folder / "main.py").write_text(f"import tensorflow as tf\n{imports}{MODEL}{code}\n")
+    (folder / "requirements.txt").write_text(pins)
+    for name, data in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(data)
+    (program,) = migrate(folder, target="keras3")[1].programs
+    return " ".join(stop.message for stop in program.stops), (folder / "main.py").read_text()
+
+
+@pytest.mark.parametrize(
+    ("pins", "code", "said"),
+    [
+        (STANDALONE, "keras.optimizers.Adam(clipnorm=1.0, clipvalue=0.5)", "clips in one way"),
+        (LATE, "keras.optimizers.Adam(use_ema=True)", "use_ema"),
+        (LATE, "class Own(keras.optimizers.legacy.Optimizer):\n    pass", "update_step"),
+        (LATE, "model.optimizer.get_weights()", "optimizer.variables"),
+        (LATE, "model.fit([[1]], [[1]], steps_per_epoch=3)", "cuts arrays"),
+        (LATE, "model.train_on_batch(1, 2, reset_metrics=False)", "resets the metrics"),
+        (STANDALONE, "model.compile('sgd', 'mse', target_tensors=[1])", "target_tensors"),
+        (STANDALONE, "model.layers[0].trainable = False\nmodel.trainable = True", "its layers too"),
+        (LATE, "class Own(keras.callbacks.ModelCheckpoint):\n    pass", "Derive from `Callback`"),
+        (LATE, f"{SUBCLASS}Net().load_weights('run/cp')", "before its first call"),
+        (LATE, "model.save('out')\ntf.lite.TFLiteConverter.from_saved_model('out')", "`export`"),
+    ],
+)
+def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
+    stops, text = convert(tmp_path, pins, code)
+    assert said in stops
+    assert "converted" not in text
+
+
+@pytest.mark.parametrize(
+    ("path", "file", "data", "said"),
+    [
+        ("old", "old/saved_model.pb", b"", "no SavedModel"),
+        ("old.h5", "old.h5", b'\x89HDF "function_type": "lambda"', "holds a `lambda`"),
+    ],
+)
+def test_a_shipped_model_that_cannot_be_loaded_stops_the_program(tmp_path, path, file, data, said):
+    stops, _ = convert(tmp_path, LATE, f"keras.models.load_model('{path}')", **{file: data})
+    assert said in stops
+
+
+def test_fine_tuning_that_compiles_again_needs_no_helper(tmp_path):
+    step = "model.layers[0].trainable = {}\nmodel.compile('adam', 'mse')\nmodel.fit(x, y)\n"
+    code = f"x = y = tf.ones((2, 2))\n{step.format(False)}{step.format(True)}model.save('a.h5')"
+    stops, text = convert(tmp_path, LATE, code)
+    assert not stops
+    assert "converted" in text and "tf_legacy" not in text
+
+
+@pytest.mark.parametrize(
+    "load", ["load_weights('w.h5', by_name=True)", "load_weights(tf.train.latest_checkpoint('.'))"]
+)
+def test_a_load_that_finds_no_weights_is_an_error(tmp_path, load):
+    other = "other = keras.Sequential([keras.Input((2,)), keras.layers.PReLU(name='other')])\n"
+    saves = "other.save_weights('w.h5')\nother.save_weights('./cp')\nprint('saved')\n"
+    assert not convert(tmp_path, LATE, f"{other}{saves}model.{load}")[0]
+    result = run_program(tmp_path)
+    assert result.stdout == "saved\n"
+    assert "has no weights" in result.stderr or "not bound" in result.stderr
+
+
+def test_the_default_target_keeps_the_numbers_of_addons(tmp_path):
+    case = GOLDEN / "targets" / "keras3" / "addons"
+    project = copy_of(case, tmp_path)
+    migrate(project)
+    assert "addons" not in (project / "requirements.txt").read_text()
+    assert run_program(project).stdout == (case / "expected.txt").read_text()
