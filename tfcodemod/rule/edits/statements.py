@@ -68,9 +68,9 @@ class StatementEditor(ExpressionEditor):
         end = self.end_of_line(statements[-1])
         if end is None or not self.starts_line(statements[0]):
             raise ValueError("the statements share a line with other code")
-        return self._start_with_comments(statements[0]), end
+        return self.start_with_comments(statements[0]), end
 
-    def _start_with_comments(self, statement: ast.stmt) -> int:
+    def start_with_comments(self, statement: ast.stmt) -> int:
         first = next(iter(getattr(statement, "decorator_list", ())), statement)
         start = self.tree.line_start(self.tree.start(first))
         indent = self.written_indent(statement)
@@ -108,7 +108,7 @@ class StatementEditor(ExpressionEditor):
     def _put_before(self, statement: ast.stmt, lines: str) -> Edit:
         if not self.starts_line(statement):
             raise ValueError("the statement shares a line with other code")
-        start = self._start_with_comments(statement)
+        start = self.start_with_comments(statement)
         return Edit(self.path, start, start, lines + "\n")
 
     def _taken_out(self, statements: Statements) -> Edit:

@@ -1,0 +1,224 @@
+"""A variable now has one value, from the line that makes it. This finds who relied on more."""
+
+import ast
+from collections.abc import Iterator
+
+from .._reading.atoms import Does, Tag
+from .._reading.values import inside, receiver_of
+from .hosts import loops_around
+from .model import Run
+from .steps import Steps
+
+_STARTS_ANEW = "variables keep their values now: make the model anew where it is to start afresh"
+
+
+class Lifetimes:
+    def __init__(self, steps: Steps) -> None:
+        self.graph, self.values, self.timing = steps.graph, steps.values, steps.replay.timing
+        calls = self.values.libraries
+        self.graphs = sorted(
+            (it for it in calls if calls[it] & {"Graph", "reset_default_graph"}),
+            key=self.timing.last_time,
+        )
+        self._restores = self.values.doing(Does.RESTORES)
+        for run in self.graph.runs:
+            if any(self._is_start(it.node) for it in run.leaves):
+                self._check_start(run)
+        self._check_sessions()
+        self._check_graphs()
+
+    def needs_reset(self, call: ast.AST) -> bool:
+        """Whether anything can have been made before this new graph."""
+        earlier = (
+            it
+            for it in self.values.doing(Does.CREATES)
+            if self.timing.last_time(it) < self.timing.last_time(call)
+        )
+        return (
+            any(not self.timing.are_exclusive(it, call) for it in earlier)
+            or self._is_often(call)
+            or self.values.module_of(call).source.is_notebook
+        )
+
+    def _is_often(self, node: ast.AST) -> bool:
+        sites = list(self.values.code_of(node).callers)
+        is_twice = any(
+            not self.timing.are_exclusive(one, other)
+            for one in sites[:6]
+            for other in sites[:6]
+            if one is not other
+        )
+        return (
+            is_twice
+            or self.timing.repeats(node, Does.NOTHING)
+            or any(map(self._is_often, sites if len(sites) == 1 else ()))
+        )
+
+    def _is_start(self, node: ast.expr) -> bool:
+        return Tag.INITIALISER in self.values.of(node) and "local" not in self.values.library(node)
+
+    def _check_start(self, run: Run) -> None:
+        values, timing, now = self.values, self.timing, self.timing.last_time(run.call)
+        if run.code.is_guessed or self._is_overwritten(run):
+            return
+        makes_its_own = values.effects_of_code(run.code) & Does.CREATES
+        if timing.repeats(run.call, Does.CREATES) or (
+            not makes_its_own
+            and len(run.code.callers) > 1
+            and self._is_often(run.call)
+            and not self._is_made_for_each(run)
+        ):
+            values.stop(run.call, _STARTS_ANEW)
+            return
+        since = max((it for it in map(timing.last_time, self.graphs) if it < now), default=0)
+        changes = [
+            *self._restores,
+            *(
+                it.call
+                for it in self.graph.runs
+                if any(values.has(leaf.node, Tag.EFFECT) for leaf in it.leaves)
+            ),
+        ]
+        first = self.graph.time_of(run.call)
+        times = [
+            self.graph.time_of(it)
+            for it in changes
+            if since < self.graph.time_of(it) < first and not timing.are_exclusive(it, run.call)
+        ]
+        if times and any(
+            self._uses_older(it, max(times))
+            for it in self.graph.runs
+            if it.place.order > first and not timing.are_exclusive(it.call, run.call)
+        ):
+            values.stop(run.call, _STARTS_ANEW)
+
+    def _is_made_for_each(self, run: Run) -> bool:
+        callers = [self.values.code_of(it) for it in run.code.callers]
+        return len(set(callers)) == len(callers) and all(
+            self.values.effects_of_code(it) & Does.CREATES for it in callers
+        )
+
+    def _is_overwritten(self, run: Run) -> bool:
+        """Whether a checkpoint is restored right after it."""
+        block = run.code.module.block_of(run.place.statement)
+        for statement in block[block.index(run.place.statement) + 1 :]:
+            does = self.values.effects(statement)
+            if does & (Does.RESTORES | Does.RUNS):
+                return isinstance(statement, ast.Expr | ast.Assign) and not does & Does.RUNS
+        return False
+
+    def _uses_older(self, run: Run, time: float) -> bool:
+        units = run.step.units if run.step else []
+        names = [it for unit in units for it in unit.plain] + [
+            it for leaf in run.leaves for it in inside(leaf.node)
+        ]
+        for name in names:
+            if isinstance(name, ast.Name | ast.Attribute) and self.values.has(name, Tag.VARIABLE):
+                stores = (
+                    self.timing.stores.get(self.graph.keys_of(name)[0], ())
+                    if isinstance(name, ast.Name)
+                    else ()
+                )
+                if not any(
+                    time < self.graph.time_of(it) <= self.graph.time_of(name) for it in stores
+                ):
+                    return True
+        return any(it.order < time or it.does & Does.LISTS for it in units)
+
+    def _check_sessions(self) -> None:
+        """Each had its own copy of the variables."""
+        values, timing = self.values, self.timing
+        opened = sorted(values.doing(Does.OPENS_SESSION), key=self.graph.time_of)
+        if not values.doing(Does.CREATES):
+            return
+        for number, call in enumerate(opened):
+            is_kept = not isinstance(values.parent(call), ast.withitem)
+            has_own_graph = any(values.code_of(it) is values.code_of(call) for it in self.graphs)
+            if (
+                is_kept
+                and self._restores
+                and not has_own_graph
+                and values.code_of(call).selves
+                and self._is_often(call)
+            ):
+                values.stop(
+                    call,
+                    "each object has a session of its own, and restores all variables: "
+                    "give each a graph of its own",
+                )
+            for earlier in opened[:number]:
+                if (
+                    not timing.are_exclusive(earlier, call)
+                    and any(self._uses_after(earlier, call))
+                    and not has_own_graph
+                ):
+                    values.stop(
+                        call, "two sessions are open at once, each with its own values: use one"
+                    )
+
+    def _uses_after(self, earlier: ast.AST, later: ast.AST) -> Iterator[bool]:
+        values, module = self.values, self.values.module_of(earlier)
+        statement, time = module.statement_of(earlier), self.timing.last_time(later)
+        if isinstance(statement, ast.With):
+            yield any(self.timing.last_time(it) >= time for it in statement.body[-1:]) or any(
+                it is statement for it in module.ancestors(later)
+            )
+        elif (
+            isinstance(statement, ast.Assign)
+            and not values.effects_of_code(values.code_of(later)) & Does.CREATES
+        ) or values.code_of(later) is values.code_of(earlier):
+            names = [ast.unparse(it) for it in getattr(statement, "targets", ())]
+            again = [
+                ast.unparse(it)
+                for it in getattr(values.module_of(later).statement_of(later), "targets", ())
+            ]
+            again += [
+                ast.unparse(it.optional_vars)
+                for it in [values.parent(later)]
+                if isinstance(it, ast.withitem) and it.optional_vars
+            ]
+            is_replaced = values.code_of(later) is values.code_of(earlier) and names == again
+            for run in () if is_replaced else self.graph.runs:
+                is_after = self.timing.last_time(run.call) > time or bool(
+                    loops_around(values, later)
+                )
+                yield (
+                    is_after
+                    and ast.unparse(getattr(run.call.func, "value", run.call)) in names
+                    and (values.code_of(run.call) is values.code_of(earlier) or "." in names[0])
+                )
+
+    def _check_graphs(self) -> None:
+        values = self.values
+        if not values.doing(Does.USES_STORE | Does.NEEDS_NAMES):
+            return
+        entered = [
+            it
+            for module in values.modules.values()
+            for it in module.calls_named("as_default")
+            if it in values.where
+        ]
+        entered = [
+            it
+            for it in entered
+            if Tag.GRAPH in values.of(receiver_of(it)) and not isinstance(receiver_of(it), ast.Call)
+        ]
+        made = [it for it in self.graphs if values.library(it) == "Graph"]
+        for call in entered:
+            before = [
+                it
+                for it in made
+                if self.graph.time_of(it) <= self.graph.time_of(call)
+                and not self.timing.are_exclusive(it, call)
+            ]
+            targets = (
+                getattr(values.module_of(before[-1]).statement_of(before[-1]), "targets", ())
+                if len(before) > 1
+                else None
+            )
+            if targets is not None and ast.unparse(receiver_of(call) or call) not in map(
+                ast.unparse, targets
+            ):
+                values.stop(
+                    call, "two graphs are built in turns: finish one before the other is made"
+                )

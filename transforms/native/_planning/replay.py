@@ -1,0 +1,328 @@
+"""Graph code ran once, where it stood. A step runs it later, and again for each other step.
+
+This finds what would notice: random draws, prints, changes to lists, and names that move on.
+"""
+
+import ast
+from collections.abc import Iterator
+
+from .._reading.atoms import Box, Code, Does, Function, Instance, Library, Tag
+from .._reading.values import body_nodes, inside
+from .model import Role, Unit
+from .timing import Timing
+from .units import loss_in
+
+_BUILDS = Does.CREATES | Does.USES_STORE | Does.LISTS
+_MOVE_IT = (
+    "a step would do this anew each time it is traced: "
+    "move it out of the code that builds the graph"
+)
+
+
+class Replay:
+    def __init__(self, timing: Timing) -> None:
+        self.timing, self.graph, self.values = timing, timing.graph, timing.values
+        self.once: set[ast.AST] = set()  # only the first trace computes these
+        self.traced: set[ast.AST] = set()
+        self.snapshots: dict[Unit, dict[str, list[ast.Name]]] = {}  # copied in the unit's place
+        self.hoisted: dict[Unit, list[ast.expr]] = {}  # computed in the unit's place
+        self.listing: dict[ast.Call, Unit] = {}  # `compute_gradients` without its variables
+        self._written = {(it.code.node, name) for it in self.graph.units for name in it.locals}
+        self._changed: dict[str, list[ast.AST]] = {}
+        for node, receiver in self.values.mutations.values():
+            self._changed.setdefault(ast.unparse(receiver), []).append(node)
+        for unit in self.graph.units:
+            if unit.role in (Role.COMPUTE, Role.TRAIN) and not unit.is_silent:
+                self.examine(unit)
+
+    def examine(self, unit: Unit) -> None:
+        values = self.values
+        self.hoisted[unit] = list(self._hoistable(unit))
+        left = {it for each in self.hoisted[unit] for it in inside(each)}
+        own = [it for it in self._own_nodes(unit) if it not in left]
+        helpers = values.called_from([it for it in own if it in values.callees])
+        nodes = dict.fromkeys([*own, *(it for code in helpers for it in body_nodes(code))])
+        self.traced.update(nodes)
+        wrapped = {
+            it
+            for node in nodes
+            if node in values.where
+            for it in self._once(node, unit, nodes, helpers)
+        }
+        self.once |= wrapped
+        does = Does.NOTHING
+        for node in nodes:
+            does |= values.does.get(node, Does.NOTHING)
+        if unit.role is Role.TRAIN and not wrapped and not does & _BUILDS:
+            does = Does.NOTHING
+        is_tagged = does & Does.SUMMARISES and (
+            does & Does.OPENS_NAME_SCOPE or self._is_in_scope(unit)
+        )
+        is_tagged = is_tagged or does & (Does.TRAINS | Does.MAKES_OPTIMIZER)
+        has_lasting = any(self._lasts(node, unit, nodes, helpers) for node in nodes)
+        unit.is_builder = bool(wrapped or does & _BUILDS or is_tagged or has_lasting)
+        if unit.is_builder and (unit.role is Role.TRAIN or unit.is_floating):
+            values.stop(
+                unit.node,
+                "this does more than it seems to: compute its arguments in statements of their own",
+            )
+        if not unit.is_floating:
+            self._take_snapshots(unit, left)
+
+    def _own_nodes(self, unit: Unit) -> Iterator[ast.AST]:
+        call = self.graph.training_call(unit.node) if unit.role is Role.TRAIN else None
+        if call is None:
+            yield from inside(unit.node)
+            return
+        receiver = call.func.value  # type: ignore[attr-defined]
+        parts = [
+            *call.args,
+            *call.keywords,
+            unit.rate,
+            None if self.values.library(receiver) else receiver,
+        ]
+        for part in filter(None, parts):
+            if getattr(part, "value", part) is not loss_in(call) and part is not loss_in(call):
+                yield from inside(part)
+
+    def _is_in_scope(self, unit: Unit) -> bool:
+        return any(
+            map(self.graph.is_scope, unit.code.module.ancestors(unit.place.statement))
+        ) or bool(unit.code.callers and self.values.doing(Does.OPENS_NAME_SCOPE | Does.USES_STORE))
+
+    def _hoistable(self, unit: Unit) -> Iterator[ast.expr]:
+        """Lists of the variables made so far, and the global step."""
+        values = self.values
+        if (
+            hasattr(unit.node, "body")
+            or unit.is_floating
+            or (unit.does & Does.CREATES and unit.role is not Role.TRAIN)
+        ):
+            return
+        reads, pending = {it.node for it in unit.reads}, [unit.node]
+        for node in (it for it in pending if it not in reads):
+            is_list = values.effects(node) & (Does.LISTS | Does.CREATES) and isinstance(
+                node, ast.expr
+            )
+            if (
+                is_list
+                and values.has(node, Tag.VARIABLE)
+                and not values.is_live(node)
+                and reads.isdisjoint(inside(node))
+            ):
+                yield node  # type: ignore[misc]
+            elif (
+                isinstance(node, ast.Call)
+                and values.does.get(node, Does.NOTHING) & Does.DIFFERENTIATES
+                and values.does[node] & Does.LISTS
+            ):
+                values.does[node] &= ~(Does.LISTS | Does.USES_STORE)
+                self.listing[node] = unit
+                pending += ast.iter_child_nodes(node)
+            elif isinstance(node, ast.ListComp | ast.GeneratorExp):
+                pending.append(node.generators[0].iter)
+            elif not isinstance(node, ast.Lambda | ast.DictComp | ast.SetComp | ast.IfExp):
+                pending += ast.iter_child_nodes(node)
+
+    def _once(
+        self, node: ast.AST, unit: Unit, nodes: dict[ast.AST, None], helpers: list[Code]
+    ) -> Iterator[ast.AST]:
+        values, does = self.values, self.values.does.get(node, Does.NOTHING)
+        if (
+            does & Does.ASSIGNS
+            and isinstance(values.parent(node), ast.Expr)
+            and values.parent(node) is not unit.node
+        ):
+            values.stop(node, "this update was never run, and now would be: take it out")
+        if does & Does.DRAWS and getattr(getattr(node, "func", None), "attr", "") == "shuffle":
+            values.stop(node, _MOVE_IT)
+        if does & (Does.DRAWS | Does.PRINTS):
+            yield node
+        elif node in values.mutations:
+            if self._changes_the_outside(node, unit, nodes) and not isinstance(node, ast.Subscript):
+                yield node
+        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+            if self._moves_on(node, unit, nodes, helpers):
+                yield node
+        elif isinstance(node, ast.Global):
+            stored = {
+                it.id
+                for it in body_nodes(values.code_of(node))
+                if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)
+            }
+            if stored & set(node.names):
+                values.stop(node, _MOVE_IT)
+
+    def _changes_the_outside(self, node: ast.AST, unit: Unit, nodes: dict[ast.AST, None]) -> bool:
+        values = self.values
+        receiver = values.mutations[node].receiver
+        sites = [it.site for it in values.of(receiver) if isinstance(it, Box)]
+        inner = [it in nodes or isinstance(it, ast.arg) for it in sites]
+        if values.is_live(receiver):
+            if not all(
+                is_inner or self._is_in_a_unit(it)
+                for is_inner, it in zip(inner, sites, strict=True)
+            ):
+                values.stop(
+                    node,
+                    "tensors are gathered in a container that outlives the step: "
+                    "return them instead",
+                )
+            return False
+        if Tag.VARIABLE in values.of(receiver) or (sites and all(inner)):
+            return False
+        root = receiver
+        while isinstance(root, ast.Subscript):
+            root = root.value
+        if not sites and isinstance(root, ast.Name) and self._is_own(root, unit):
+            return False
+        is_step = isinstance(node, ast.Subscript) and isinstance(values.parent(node), ast.AugAssign)
+        is_unclear = (
+            any(inner)
+            or any(map(self._is_in_a_unit, sites))
+            or (not sites and isinstance(root, ast.Name) and not isinstance(node, ast.Subscript))
+        )
+        if is_step or is_unclear:
+            values.stop(node, _MOVE_IT)
+        return True
+
+    def _is_in_a_unit(self, node: ast.AST) -> bool:
+        if node not in self.values.where or self.values.code_of(node) not in self.graph.hosts:
+            return node in self.traced
+        return any(
+            it in self.graph.unit_of for it in (node, *self.values.module_of(node).ancestors(node))
+        )
+
+    def _is_own(self, name: ast.Name, unit: Unit) -> bool:
+        code = self.values.code_of(name)
+        if code in self.graph.hosts:
+            return name.id in unit.locals
+        return bool(self.timing.stores.get((code.node, name.id)))
+
+    def _lasts(
+        self, node: ast.AST, unit: Unit, nodes: dict[ast.AST, None], helpers: list[Code]
+    ) -> bool:
+        """Whether it stores what other code may look for before any step has run."""
+        values = self.values
+        if isinstance(node, ast.Subscript) and node in values.mutations:
+            return self._changes_the_outside(node, unit, nodes)
+        if (
+            not isinstance(node, ast.Attribute)
+            or not isinstance(node.ctx, ast.Store)
+            or node not in values.where
+        ):
+            return False
+        if self._is_fresh(node.value, helpers):
+            return False
+        if values.is_live(node):
+            readers = values.module_of(node).attributes_named(node.attr)
+            is_read = any(
+                it in values.where
+                and it not in nodes
+                and values.of(it.value) & values.of(node.value)
+                and isinstance(it.ctx, ast.Load)
+                for it in readers
+            )
+            if is_read and values.code_of(node) not in self.graph.hosts:
+                values.stop(node, "a tensor is left behind in an attribute: return it instead")
+            return False
+        parent = values.parent(node)
+        others = [
+            it
+            for it in self._stores_like(node)
+            if it not in nodes and self.timing.last_time(it) > unit.order
+        ]
+        if (isinstance(parent, ast.AugAssign) and parent not in values.mutations) or others:
+            values.stop(node, _MOVE_IT)
+        return True
+
+    def _is_fresh(self, owner: ast.expr, helpers: list[Code]) -> bool:
+        """Whether each trace makes the object anew."""
+        made = {
+            it for code in helpers if code.name == "__init__" for it in code.selves
+        } | self.values.traced_classes
+        atoms = self.values.of(owner)
+        return bool(atoms) and all(isinstance(it, Instance) and it.node in made for it in atoms)
+
+    def _stores_like(self, node: ast.Attribute) -> Iterator[ast.Attribute]:
+        values = self.values
+        for store in self.timing.attribute_stores.get(node.attr, ()):
+            code = values.code_of(store)
+            is_birth = code.name == "__init__" and getattr(store.value, "id", "") == code.self_name
+            if not is_birth or (
+                code is values.code_of(node)
+                and self.graph.time_of(store) > self.graph.time_of(node)
+            ):
+                if values.of(store.value) & (values.of(node.value) or values.of(store.value)):
+                    yield store
+
+    def _moves_on(
+        self,
+        node: ast.Name | ast.Attribute,
+        unit: Unit,
+        nodes: dict[ast.AST, None],
+        helpers: list[Code],
+    ) -> bool:
+        """Whether it may hold something else by the time a step is traced."""
+        values, timing = self.values, self.timing
+        if (
+            values.is_live(node)
+            or node in self.graph.renamed
+            or any(it.node is node for it in unit.reads)
+        ):
+            return False
+        parent = values.parent(node)
+        if parent in values.mutations or (
+            values.parent(parent or node) in values.mutations and isinstance(parent, ast.Attribute)
+        ):
+            return False
+        holder = (
+            values.codes.get(self.graph.keys_of(node)[0][0]) if isinstance(node, ast.Name) else None
+        )
+        if isinstance(node, ast.Name) and (
+            holder not in self.graph.hosts or self.graph.is_in_comprehension_of(node)
+        ):
+            return False
+        if (
+            isinstance(node, ast.Name)
+            and values.code_of(node) in self.graph.hosts
+            and node not in unit.plain
+        ):
+            return False
+        if isinstance(node, ast.Attribute) and self._is_fresh(node.value, helpers):
+            return False
+        changes = self._changed.get(ast.unparse(node), ())
+        if any(timing.last_time(it) >= unit.order and self._disturbs(it, parent) for it in changes):
+            return True
+        if isinstance(node, ast.Name):
+            return values.code_of(node) not in self.graph.hosts and timing.is_rebound(
+                self.graph.keys_of(node)[0], unit.order
+            )
+        if any(isinstance(it, Function) for it in values.of(node)):
+            return False
+        stores = list(self._stores_like(node))
+        is_own = all(
+            it in nodes and values.code_of(it) is values.code_of(node) and it.lineno < node.lineno
+            for it in stores
+        )
+        return not is_own and any(timing.last_time(it) >= unit.order for it in stores)
+
+    def _disturbs(self, change: ast.AST, use: ast.AST | None) -> bool:
+        """An item at a fixed place is safe from additions at others."""
+        key = use.slice if isinstance(use, ast.Subscript) else None
+        if isinstance(change, ast.Subscript) and key and self.values.has(change, Tag.VARIABLE):
+            return isinstance(key, ast.Constant) and ast.dump(key) == ast.dump(change.slice)
+        return not (
+            isinstance(key, ast.Constant)
+            and getattr(getattr(change, "func", None), "attr", "") == "append"
+        )
+
+    def _take_snapshots(self, unit: Unit, left: set[ast.AST]) -> None:
+        kept = [it.kept_plain for it in unit.writes if it.kept_plain and it.is_read]
+        for name in (*unit.plain, *kept):
+            if name in left or name not in self.values.where:
+                continue
+            key = self.graph.keys_of(name)[0]
+            if key in self._written or self.timing.is_rebound(key, unit.order):
+                if not all(isinstance(it, Library) for it in self.values.of(name)) or name in kept:
+                    self.snapshots.setdefault(unit, {}).setdefault(name.id, []).append(name)

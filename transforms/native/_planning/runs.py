@@ -1,0 +1,232 @@
+"""Reads what a run fetches and what it is fed."""
+
+import ast
+from collections.abc import Iterator
+
+from .._reading.atoms import Box, Does, Tag, is_tensor
+from .._reading.values import (
+    Values,
+    argument,
+    has_hidden_arguments,
+    inside,
+    is_constant,
+    receiver_of,
+)
+from .hosts import is_feed
+from .model import Leaf, Place, Read, Run
+from .symbols import Found
+from .units import Units, name_of
+
+_IN_A_GRAPH = (
+    Does.DIFFERENTIATES
+    | Does.MERGES
+    | Does.GATHERS
+    | Does.APPLIES_UPDATES
+    | Does.SUMMARISES
+    | Does.TRAINS
+)
+
+
+def parts_of(node: ast.expr) -> list[ast.expr] | None:
+    """The items of a display, unless it unpacks another."""
+    if isinstance(node, ast.List | ast.Tuple) and not any(
+        isinstance(it, ast.Starred) for it in node.elts
+    ):
+        return node.elts
+    if isinstance(node, ast.Dict) and all(isinstance(it, ast.Constant) for it in node.keys):
+        return node.values
+    return None
+
+
+def leaves_of(node: ast.expr) -> Iterator[ast.expr]:
+    parts = parts_of(node)
+    if parts is None:
+        yield node
+    for part in parts or ():
+        yield from leaves_of(part)
+
+
+class Runs(Units):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.runs: list[Run] = []
+        self.fetch_lists: dict[object, tuple[ast.Assign, list[Leaf]]] = {}  # by their target
+        self.feed_keys: dict[Box, list[Read]] = {}
+        self.fed_values: dict[ast.expr, Read] = {}
+        self.key_reads: dict[ast.AST, Read] = {}
+        self.used_feeds: set[Box] = set()
+
+    def fetches_of(self, call: ast.Call) -> tuple[ast.expr | None, ast.expr | None]:
+        """And its feed."""
+        assert isinstance(call.func, ast.Attribute)
+        if Tag.SESSION in self.values.of(receiver_of(call)):
+            return argument(call, 0, "fetches"), argument(call, 1, "feed_dict")
+        return call.func.value, argument(call, 0, "feed_dict")
+
+    def is_run(self, node: ast.AST) -> bool:
+        return bool(self.values.does.get(node, Does.NOTHING) & Does.RUNS)
+
+    def note_fetch_list(self, statement: ast.Assign, place: Place) -> bool:
+        """Whether it names a display that is only ever fetched."""
+        target, module = statement.targets[0], self.values.module_of(statement)
+        if (
+            len(statement.targets) > 1
+            or not isinstance(target, ast.Name)
+            or parts_of(statement.value) is None
+        ):
+            return False
+        uses = module.variables_named(target.id, self.values.code_of(statement).node)
+        calls = [module.parent(it) for it in uses]
+        is_fetched = all(
+            isinstance(call, ast.Call) and self.is_run(call) and self.fetches_of(call)[0] is use
+            for call, use in zip(calls, uses, strict=True)
+        )
+        if not (uses and is_fetched and self.values.is_live(target)) or module.is_exported(
+            target.id
+        ):
+            return False
+        self.fetch_lists[target] = (
+            statement,
+            [self._leaf(it, place) for it in leaves_of(statement.value)],
+        )
+        return True
+
+    def note_feeds(self, statement: ast.AST) -> list[ast.AST]:
+        """The keys of the feed dictionaries in it."""
+        values, keys = self.values, list[ast.AST]()
+        for node in inside(statement):
+            if isinstance(node, ast.Dict) and is_feed(values, node):
+                pairs = [(key, value) for key, value in zip(node.keys, node.values, strict=True)]
+                reads = [self._key(key or value, value) for key, value in pairs]
+                self.feed_keys[Box(node, True)] = [it for it in reads if it]
+                keys += filter(None, node.keys)
+            elif isinstance(node, ast.Subscript) and is_feed(values, node.value):
+                self._note_item(node)
+                keys.append(node.slice)
+            elif node in values.mutations and is_feed(values, values.mutations[node].receiver):
+                values.stop(node, "a feed is changed here: write all of its keys in one dictionary")
+        return keys
+
+    def _note_item(self, node: ast.Subscript) -> None:
+        values = self.values
+        statement = values.module_of(node).statement_of(node)
+        is_store = isinstance(node.ctx, ast.Store) and isinstance(statement, ast.Assign)
+        read = self._key(node.slice, statement.value if is_store else node)  # type: ignore[attr-defined]
+        for box in (it for it in values.of(node.value) if isinstance(it, Box)):
+            known = self.feed_keys.setdefault(box, [])
+            if read and all(it.source is not read.source for it in known):
+                module = values.module_of(box.site)
+                is_beside = statement in module.block_of(module.statement_of(box.site))
+                if (
+                    not (is_store and is_beside and isinstance(box.site, ast.Dict))
+                    or box in self.used_feeds
+                ):
+                    values.stop(
+                        node, "this key is fed only at times: put it into the dictionary itself"
+                    )
+                known.append(read)
+
+    def _key(self, key: ast.expr, value: ast.expr) -> Read | None:
+        read = self.read_of(key)
+        if read is None or not read.source.is_live or read.source.is_effect:
+            self.values.stop(
+                key, "this key is not the plain name of a tensor: feed each placeholder by its own"
+            )
+            return None
+        self.fed_values[value] = read
+        self.key_reads[key] = read
+        return read
+
+    def note_run(self, call: ast.Call, place: Place) -> list[ast.AST]:
+        """Gives the parts that it has dealt with."""
+        values = self.values
+        if getattr(call.func, "attr", "") == "load":
+            return []
+        fetches, feed = self.fetches_of(call)
+        is_known = all(it.arg in ("fetches", "feed_dict", "session") for it in call.keywords)
+        if fetches is None or has_hidden_arguments(call) or not is_known or len(call.args) > 2:
+            values.stop(
+                call, "a run with options, or with hidden arguments: pass only fetches and feeds"
+            )
+            return []
+        listed = (
+            [self.fetch_lists.get(it) for it in self.binding_of(fetches)]
+            if isinstance(fetches, ast.Name)
+            else []
+        )
+        written = fetches
+        if len(listed) == 1 and listed[0]:
+            fetches, leaves = listed[0][0].value, listed[0][1]
+        else:
+            leaves = [self._leaf(it, place) for it in leaves_of(fetches)]
+        run = Run(
+            call,
+            values.code_of(call),
+            place,
+            fetches,
+            leaves,
+            None if is_constant(feed, None) else feed,
+        )
+        self._note_feed(run)
+        self.runs.append(run)
+        return [written]
+
+    def _note_feed(self, run: Run) -> None:
+        values = self.values
+        if run.feed is None:
+            return
+        boxes = [it for it in values.of(run.feed) if isinstance(it, Box)]
+        keys = [
+            self.feed_keys.get(
+                it, [] if isinstance(it.site, ast.Dict) and not it.site.keys else None
+            )
+            for it in boxes
+        ]
+        if len(boxes) < len(values.of(run.feed)) or not boxes or None in keys:
+            values.stop(
+                run.feed,
+                "what is fed here cannot be told: "
+                "write a dictionary with a placeholder for each key",
+            )
+        elif len({frozenset(it.source for it in each or ()) for each in keys}) > 1:
+            values.stop(
+                run.feed,
+                "different keys are fed here at different times: give each set a run of its own",
+            )
+        else:
+            run.keys = list(keys[0] or ())
+            self.used_feeds.update(boxes)
+
+    def _leaf(self, node: ast.expr, place: Place) -> Leaf:
+        values, value = self.values, self.values.of(node)
+        is_operation = Tag.EFFECT in value and Tag.LEARNED not in value
+        if values.is_ghost(node) or value == {Tag.REWIND}:
+            return Leaf(node, gives_value=False)
+        atoms = values.deep(value)
+        if not is_tensor(atoms) or (
+            atoms & {Tag.OTHER, Tag.INITIALISER, Tag.REWIND, Tag.SESSION}
+            and not values.is_live(node)
+        ):
+            values.stop(
+                node, "what is fetched here cannot be told: fetch each tensor by its own name"
+            )
+            return Leaf(node)
+        if (read := self.read_of(node)) and values.is_live(node):
+            return Leaf(node, read, not is_operation)
+        found = Found()
+        self.scan(node, found, set())
+        needs_a_step = (
+            any(not self.is_static(it.node) for it in found.reads)
+            or values.effects(node) & _IN_A_GRAPH
+        )
+        if not needs_a_step and not self.implicit_reads(node, values.code_of(node)):
+            self.static += found.reads
+            return Leaf(node, gives_value=not is_operation)
+        return Leaf(node, self.floating(node, place), not is_operation)
+
+    def floating(self, node: ast.expr, place: Place) -> Read:
+        unit = self.compute(node, place, (name_of(node) and f"{name_of(node)}_value") or "result")
+        unit.is_floating = True
+        if unit.does & Does.RUNS:
+            self.values.stop(node, "a run inside another's fetches: give it a statement of its own")
+        return Read(node, unit.writes[0], unit.code)

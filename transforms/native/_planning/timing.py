@@ -1,0 +1,92 @@
+"""When a piece of code runs, and how often."""
+
+import ast
+from functools import cached_property
+
+from .._reading.atoms import Code, Does
+from .hosts import loops_around
+from .model import Key
+from .walk import Graph
+
+_RENEWS = Does.CREATES | Does.TAKES_INPUT
+
+
+class Timing:
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.values = graph, graph.values
+        self._last: dict[Code, float] = {}
+
+    def last_time(self, node: ast.AST) -> float:
+        """The order of the last statement during which it can run."""
+        code = self.values.code_of(node)
+        if code not in self._last:
+            self._last[code] = 0
+            self._last[code] = max(map(self.last_time, code.callers), default=0)
+        own = self.graph.time_of(node) if code in self.graph.hosts else 0
+        return max(own, self._last[code])
+
+    @cached_property
+    def stores(self) -> dict[Key, list[ast.AST]]:
+        """Of names, definitions included."""
+        found: dict[Key, list[ast.AST]] = {}
+        for node, code in self.values.where.items():
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                found.setdefault((code.node, node.name), []).append(node)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                if not self.graph.is_in_comprehension_of(node):
+                    found.setdefault((code.scope.holder_of(node.id).node, node.id), []).append(node)
+        return found
+
+    @cached_property
+    def attribute_stores(self) -> dict[str, list[ast.Attribute]]:
+        found: dict[str, list[ast.Attribute]] = {}
+        for node in self.values.where:
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+                found.setdefault(node.attr, []).append(node)
+        return found
+
+    def is_rebound(self, key: Key, after: float, until: float = float("inf")) -> bool:
+        return any(after < self.last_time(it) <= until for it in self.stores.get(key, ()))
+
+    def repeats(self, node: ast.AST, renewing: Does = _RENEWS, seen: tuple[Code, ...] = ()) -> bool:
+        """Whether it can run again and again for one and the same model."""
+        values, code = self.values, self.values.code_of(node)
+        loops = loops_around(values, node)
+        if loops:
+            return not values.effects(loops[0]) & renewing
+        if code in seen or values.effects_of_code(code) & renewing:
+            return False
+        return (
+            code.is_guessed
+            or code.escapes
+            or any(self.repeats(it, renewing, (*seen, code)) for it in code.callers)
+        )
+
+    def are_exclusive(self, one: ast.AST, other: ast.AST) -> bool:
+        """Whether they lie in different arms of one `if` or `try`, if only by way of calls."""
+        return all(
+            self._part(first, second) for first in self._ways(one) for second in self._ways(other)
+        )
+
+    def _ways(self, node: ast.AST, seen: tuple[Code, ...] = ()) -> list[list[ast.AST]]:
+        code = self.values.code_of(node)
+        own = [node, *code.module.ancestors(node)]
+        own = own[: own.index(code.node) + 1] if code.node in own else own
+        sites = [] if code in seen or len(seen) > 4 else list(code.callers)[:4]
+        return [own + way for site in sites for way in self._ways(site, (*seen, code))] or [own]
+
+    def _part(self, first: list[ast.AST], second: list[ast.AST]) -> bool:
+        fork = next((it for it in first[1:] if it in second[1:]), None)
+        if fork is None:
+            roots = [it[-1] for it in (first, second)]
+            return all(
+                isinstance(it, ast.Module) and self.values.codes[it].module.facts.is_entry
+                for it in roots
+            )
+        if not isinstance(fork, ast.If | ast.Try):
+            return False
+        arms = [way[way.index(fork) - 1] in fork.body for way in (first, second)]
+        return arms[0] != arms[1] and (
+            isinstance(fork, ast.If)
+            or any(isinstance(it, ast.ExceptHandler) for it in (*first, *second))
+        )

@@ -1,0 +1,356 @@
+"""Makes a unit of a statement or an expression that belongs to the graph."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from .._reading.atoms import Box, Does, Optimizer, Tag
+from .._reading.values import Values, argument, has_hidden_arguments, inside, receiver_of
+from .hosts import placeholder_in
+from .model import Definition, Place, Read, Role, Unit
+from .symbols import Found, Symbols
+
+EFFECTS = Does.ASSIGNS | Does.TRAINS | Does.APPLIES_UPDATES
+_DEFERRED = EFFECTS | Does.SUMMARISES | Does.COLLECTS | Does.DEFERS_UPDATES
+_NEEDS = {
+    Does.MERGES: Does.SUMMARISES,
+    Does.GATHERS: Does.COLLECTS,
+    Does.APPLIES_UPDATES: Does.DEFERS_UPDATES,
+}
+
+
+def stores_in(node: ast.AST) -> Iterator[ast.Name | ast.Attribute]:
+    """Without those of comprehensions."""
+    match node:
+        case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            yield node
+        case ast.comprehension() | ast.FunctionDef() | ast.ClassDef() | ast.Lambda():
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from stores_in(child)
+
+
+def name_of(node: ast.AST | None) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "arg", "") or ""
+
+
+def loss_in(call: ast.Call | None) -> ast.expr | None:
+    return argument(call, 0, "loss") if call and name_of(call.func) == "minimize" else None
+
+
+class Units(Symbols):
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.units: list[Unit] = []
+        self.unit_of: dict[ast.AST, Unit] = {}
+        self.controls: list[Unit] = []  # what the open `control_dependencies` name
+        self.block: ast.AST | None = None
+        self.rates: dict[ast.Call, tuple[ast.expr, Found]] = {}  # of optimizers that are state
+        self.placeholders: dict[ast.Call, Definition] = {}
+        self.changes: list[tuple[Definition, Unit]] = []  # containers, and what changes each
+        self._since = 0  # the first unit of the present graph
+
+    def start_graph(self) -> None:
+        self._since = len(self.units)
+
+    def is_deferred(self, node: ast.AST, found: Found) -> bool:
+        values = self.values
+        if values.effects(node) & _DEFERRED or any(map(values.is_live, stores_in(node))):
+            return True
+        if any(not self.is_static(it.node) for it in found.reads):
+            return True
+        calls = (it for code in values.called_from([node]) for it in ast.walk(code.node))
+        has_live_rate = values.effects(node) & Does.MAKES_OPTIMIZER and any(
+            map(self.live_rate, calls)
+        )
+        return bool(has_live_rate) or bool(self._mutated(node))
+
+    def live_rate(self, node: ast.AST) -> ast.expr | None:
+        if (
+            isinstance(node, ast.Call)
+            and self.values.does.get(node, Does.NOTHING) & Does.MAKES_OPTIMIZER
+        ):
+            rate = argument(node, 0, "learning_rate")
+            return rate if self.values.is_live(rate) else None
+        return None
+
+    def _mutated(self, node: ast.AST) -> set[object]:
+        """The live containers that it changes, and the tensors whose shape it sets."""
+        values, found = self.values, set[object]()
+        own = list(inside(node))
+        for each in (
+            *own,
+            *(it for code in values.called_from([node]) for it in ast.walk(code.node)),
+        ):
+            mutation = values.mutations.get(each)
+            if mutation and values.is_live(mutation.receiver):
+                found |= {it for it in values.of(mutation.receiver) if isinstance(it, Box)}
+                found |= {mutation.receiver} if each in own else set()
+        return found
+
+    def add(self, role: Role, node: ast.AST, place: Place, found: Found | None = None) -> Unit:
+        values = self.values
+        unit = Unit(role, values.code_of(place.statement), node, place, block=self.block)
+        if found:
+            unit.reads, unit.plain = list(found.reads), found.plain
+        self.units.append(unit)
+        self.unit_of.setdefault(node, unit)
+        return unit
+
+    def define(
+        self, unit: Unit, target: ast.AST | None, like: Definition | None = None, name: str = ""
+    ) -> Definition:
+        values, shown = self.values, target or unit.node
+        made = Definition(
+            unit,
+            target,
+            name or name_of(target),
+            values.is_live(shown),
+            values.has(shown, Tag.EFFECT),
+            like,
+        )
+        unit.writes.append(made)
+        for key in self.keys_of(target) if target else ():
+            self.env[key] = frozenset({made})
+        if isinstance(target, ast.Attribute) and not self.keys_of(target):
+            values.stop(target, "a tensor is stored where it cannot be followed: keep it in a name")
+        return made
+
+    def link(self, node: ast.AST, place: Place, read: Read, targets: list[ast.AST]) -> Unit:
+        unit = self.add(Role.LINK, node, place, Found([read]))
+        for target in targets:
+            self.define(unit, target, read.definition)
+        return unit
+
+    def inputs(self, statement: ast.Assign, place: Place) -> bool:
+        """Whether it only makes placeholders, or takes an iterator's next element."""
+        values, value, first = self.values, statement.value, statement.targets[0]
+        items = getattr(first, "elts", None)
+        if not all(isinstance(it, ast.Name | ast.Attribute) for it in items or statement.targets):
+            return False
+        is_next = isinstance(value, ast.Call) and Tag.ITERATOR in values.of(
+            getattr(value.func, "value", None)
+        )
+        calls: list[Any] = list(getattr(value, "elts", [])) if items else [value]
+        if not is_next and not (
+            len(calls) == len(items or [0]) and all(map(self._is_placeholder, calls))
+        ):
+            return False
+        found = Found()
+        self.scan(value, found, set())
+        self.static += [it for it in found.reads if self.is_static(it.node)]
+        unit = self.add(Role.INPUT, statement, place)
+        made = [self.define(unit, it) for it in items or [first]]
+        for other in statement.targets[1:]:
+            self.define(unit, other, made[0])
+        for definition in unit.writes:
+            definition.is_bound = True
+        self.placeholders |= {} if is_next else dict(zip(calls, made, strict=True))
+        return True
+
+    def _is_placeholder(self, node: ast.AST) -> bool:
+        callees = self.values.callees.get(node, ())
+        is_made = len(callees) == 1 and placeholder_in(self.values, next(iter(callees))) is not None
+        return is_made or self.values.library(node).startswith("placeholder")
+
+    def note_rate(self, call: ast.AST) -> bool:
+        """For an optimizer that stays where it is, though its rate is a tensor."""
+        rate = self.live_rate(call)
+        if rate and isinstance(call, ast.Call):
+            self.rates[call] = rate, Found()
+            self.scan(rate, self.rates[call][1], set())
+            self.rates[call][1].reads += self.implicit_reads(rate, self.values.code_of(call))
+        return rate is not None
+
+    def training_call(self, node: ast.AST) -> ast.Call | None:
+        """The `minimize` or `apply_gradients` that is all of a statement or an expression."""
+        call = node.value if isinstance(node, ast.Assign | ast.Expr) else node
+        if (
+            not isinstance(call, ast.Call)
+            or not self.values.does.get(call, Does.NOTHING) & Does.TRAINS
+        ):
+            return None
+        receiver = call.func.value  # type: ignore[attr-defined]
+        is_made = isinstance(receiver, ast.Call) and not self.values.library(receiver)
+        is_plain = not any(self.values.effects(it) & EFFECTS for it in (*call.args, *call.keywords))
+        return call if is_plain and not is_made and not has_hidden_arguments(call) else None
+
+    def compute(self, node: ast.AST, place: Place, name: str = "") -> Unit:
+        """`name` is for the value of an expression."""
+        values, found, sure = self.values, Found(), set[str]()
+        training = self.training_call(node)
+        if training and isinstance(training.func, ast.Attribute):
+            receiver = training.func.value
+            is_inline = values.library(receiver) != ""
+            self.note_rate(receiver)
+            loss = loss_in(training)
+            found.reads += [self.symbol(loss, place, "loss")] if loss else []
+            for part in (*training.args, *(it.value for it in training.keywords), receiver):
+                if part is not loss and not (is_inline and part is receiver):
+                    self.scan(part, found, sure)
+        if not training:
+            self.scan(node, found, sure)
+        unit = self.add(Role.TRAIN if training else Role.COMPUTE, node, place, found)
+        unit.reads += [] if training else self.implicit_reads(node, unit.code)
+        unit.does = Does.TRAINS if training else values.effects(node)
+        unit.is_effect = bool(unit.does & EFFECTS)
+        unit.after = list(self.controls)
+        for wanted, giving in _NEEDS.items():
+            earlier = self.units[self._since : -1] if unit.does & wanted else ()
+            unit.after += [it for it in earlier if it.does & giving and not it.is_floating]
+        self._take_rate(unit, training)
+        self._check(unit)
+        self._define_all(unit, name, sure)
+        return unit
+
+    def symbol(self, node: ast.expr, place: Place, name: str) -> Read:
+        """What computes a part of a statement: the unit that it names, or one of its own."""
+        if read := self.read_of(node):
+            return read
+        unit = self.compute(node, Place(place.order - 0.5, place.statement, True), name)
+        return Read(node, unit.writes[0], unit.code)
+
+    def _take_rate(self, unit: Unit, training: ast.Call | None) -> None:
+        values = self.values
+        calls = [it for it in inside(unit.node) if values.does.get(it, Does.NOTHING) & Does.TRAINS]
+        calls += [
+            it
+            for code in values.called_from([unit.node])
+            for it in ast.walk(code.node)
+            if values.does.get(it, Does.NOTHING) & Does.TRAINS
+        ]
+        sites = {
+            it.site
+            for call in calls
+            for it in values.of(receiver_of(call))
+            if isinstance(it, Optimizer)
+        }
+        rates = [self.rates[it] for it in sites if it in self.rates]
+        if not rates:
+            return
+        texts = {ast.dump(rate) for rate, _ in rates}
+        if (
+            not training
+            or len(texts) > 1
+            or len(rates) < len(sites)
+            or values.code_of(rates[0][0]) is not unit.code
+        ):
+            values.stop(rates[0][0], "this rate is a tensor: make the optimizer where it is used")
+        else:
+            unit.rate = rates[0][0]
+            unit.reads += rates[0][1].reads
+            unit.plain += rates[0][1].plain
+
+    def _define_all(self, unit: Unit, name: str, sure: set[str]) -> None:
+        values, node = self.values, unit.node
+        module = unit.code.module
+        if name:
+            self.define(unit, None, name=name)
+        mutated, done = self._mutated(node), dict[str, Definition]()
+        is_chain = isinstance(node, ast.Assign) and all(
+            isinstance(it, ast.Name | ast.Attribute) for it in node.targets
+        )
+        for target in stores_in(node):
+            text = module.text_of(target)
+            if isinstance(target, ast.Name):
+                unit.locals.add(target.id)
+            elif not values.is_live(target):
+                continue
+            if text in done:
+                done[text].is_live |= values.is_live(target)
+                continue
+            before = None if text in sure else self._earlier(target)
+            was_plain = text not in sure and not before and self.binding_of(target)
+            done[text] = self.define(
+                unit, target, unit.writes[0] if is_chain and unit.writes else None
+            )
+            done[text].kept, done[text].is_unsure = before, text not in sure
+            if was_plain and isinstance(target, ast.Name):
+                done[text].kept_plain = target
+        for read in unit.reads:
+            is_changed = read.node in mutated or mutated & values.deep(values.of(read.node))
+            if (
+                is_changed
+                and module.text_of(read.node) not in done
+                and (read.is_implicit or read.code is unit.code)
+            ):
+                self._redefine(unit, read)
+                done[module.text_of(read.node)] = unit.writes[-1]
+
+    def _earlier(self, target: ast.Name | ast.Attribute) -> Read | None:
+        binding = self.binding_of(target)
+        found = [it for it in binding if isinstance(it, Definition)]
+        code = self.values.code_of(target)
+        path = code.module.text_of(target.value) if isinstance(target, ast.Attribute) else ""
+        return Read(target, found[0], code, path) if len(found) == 1 else None
+
+    def _redefine(self, unit: Unit, read: Read) -> None:
+        """It changes a container in place, so what reads that from now on needs it."""
+        old = read.source
+        made = Definition(
+            unit, read.node, name_of(read.node), True, self.values.has(read.node, Tag.EFFECT)
+        )
+        unit.writes.append(made)
+        self.changes.append((old, unit))
+        for key, binding in self.env.items():
+            if any(isinstance(it, Definition) and it.source is old for it in binding):
+                self.env[key] = frozenset({made})
+
+    def _check(self, unit: Unit) -> None:
+        values, node = self.values, unit.node
+        for read in unit.reads:
+            if read.source.is_effect and not self._is_listed(read.node, node):
+                values.stop(
+                    read.node, "an update is chosen or passed on here: run each one by its own name"
+                )
+        value = node.value if isinstance(node, ast.Assign | ast.Expr) else node
+        if values.library(value) in ("group", "no_op") and not unit.does & EFFECTS:
+            unit.is_silent = True
+        if unit.role is Role.TRAIN or not unit.is_effect:
+            return
+        targets = (
+            [it for it in stores_in(node) if values.is_live(it)]
+            if isinstance(node, ast.stmt)
+            else [node]
+        )
+        outer = {
+            ast.dump(it) for it in targets if not values.has(it, Tag.EFFECT) or self._is_mixed(it)
+        }
+        is_one = len({ast.dump(it) for it in targets}) <= 1 or hasattr(node, "body")
+        if (
+            not is_one
+            or (outer and not hasattr(node, "body"))
+            or unit.does & (Does.SUMMARISES | Does.COLLECTS)
+        ):
+            values.stop(
+                node,
+                "this makes an update together with other parts of the graph: "
+                "give the update a statement of its own",
+            )
+
+    def _is_mixed(self, node: ast.AST) -> bool:
+        boxes = (it for it in self.values.deep(self.values.of(node)) if isinstance(it, Box))
+        slots = (slot for box in boxes for slot in self.values.heap.get(box, {}).values())
+        return any(Tag.LIVE in it and Tag.EFFECT not in it for it in slots)
+
+    def _is_listed(self, node: ast.AST, top: ast.AST) -> bool:
+        """Whether all that `top` does with it is to put it among others."""
+        values = self.values
+        while node is not top:
+            parent = values.parent(node)
+            match parent:
+                case (
+                    ast.List() | ast.Tuple() | ast.Dict() | ast.Starred() | ast.BinOp() | ast.Expr()
+                ):
+                    pass
+                case ast.Assign([ast.Name() | ast.Attribute(), *_]) | ast.AugAssign():
+                    pass
+                case ast.Attribute(attr="append" | "extend"):
+                    return True
+                case ast.Call() if values.library(parent) == "group" or parent in values.mutations:
+                    pass
+                case _:
+                    return False
+            node = parent
+        return True

@@ -1,0 +1,318 @@
+"""What TensorFlow's functions, and the methods of its objects, give and do."""
+
+import ast
+from collections.abc import Mapping
+
+from tfcodemod.api import Module
+
+from .atoms import (
+    NOTHING,
+    OTHER,
+    Box,
+    Constant,
+    Does,
+    Drawn,
+    Function,
+    Library,
+    Optimizer,
+    Tag,
+    Value,
+    is_ghost,
+    is_tensor,
+    of,
+)
+from .containers import Arguments, Containers
+from .meanings import (
+    COLLECTION_KEYS,
+    MEANINGS,
+    PLAIN,
+    SEVERAL,
+    VARIABLE_COLLECTIONS,
+    Meaning,
+    is_random,
+    short,
+)
+from .values import Mutation, argument, is_constant
+
+_LEARNED = of(Tag.LIVE, Tag.LEARNED)
+_EFFECT = of(Tag.LIVE, Tag.EFFECT)
+_ARRAY_METHODS = {"read", "write", "stack", "unstack", "gather", "scatter", "size", "concat"}
+_DATASET_METHODS = {
+    *"batch cache concatenate filter flat_map map padded_batch prefetch repeat shuffle".split(),
+    *"skip take unbatch".split(),
+}
+
+
+class TensorFlowCalls(Containers):
+    def __init__(self, modules: Mapping[str, Module]) -> None:
+        super().__init__(modules)
+        self.forced: set[ast.AST] = set()  # the constants and draws that each run has anew
+        self.initial: set[ast.AST] = set()  # the draws that start a variable
+        self.draws: set[ast.AST] = set()
+        self.blended: dict[ast.AST, ast.AST] = {}  # the draws that meet a live value, and where
+
+    def note(self, node: ast.AST, does: Does) -> None:
+        if does:
+            self.does[node] = self.does.get(node, does) | does
+
+    def call_back(self, node: ast.Call, functions: Value, given: Value) -> Value:
+        raise NotImplementedError
+
+    def computed(self, node: ast.AST, operands: Value) -> Value:
+        """The result of an operation on these."""
+        atoms = self.deep(operands)
+        draws = {it for it in atoms if isinstance(it, Drawn)}
+        if Tag.EFFECT in atoms:
+            self.stop(node, "this computes with the result of an update: run the two one by one")
+        if Tag.VARIABLE in atoms or Tag.LIVE in atoms:
+            self.blended.update({it.site: node for it in draws})
+            return _LEARNED if Tag.VARIABLE in atoms or Tag.LEARNED in atoms else of(Tag.LIVE)
+        return of(Tag.LIVE) if node in self.forced else of(Constant(node), *draws)
+
+    def _drawn(self, node: ast.AST, operands: Value) -> Value:
+        self.note(node, Does.RANDOM)
+        value = self.computed(node, operands)
+        if Tag.LIVE in value:
+            return value
+        self.draws.add(node)
+        return value | {Drawn(node)}
+
+    def tensorflow_call(self, node: ast.Call, name: str, given: Arguments) -> Value:
+        self.libraries.setdefault(node, set()).add(name)
+        meaning = MEANINGS.get(name, Meaning())
+        self.note(node, meaning.does)
+        everything = given.everything
+        if name == "app.run":
+            main = given.get(0, "main") or self.held(self.where[node].module.tree.root, "main")
+            return self.call_back(node, main, OTHER)
+        if name.startswith("data.") and meaning.gives is None:
+            return self._dataset(node, everything)
+        if name.startswith(PLAIN):
+            if name != "control_dependencies" and name != "is_tensor":
+                self.lose(node, everything)
+            return OTHER
+        if name in ("get_collection", "add_to_collection"):
+            return self._collection(node, name, given)
+        if name == "group":
+            items = self.deep(everything)
+            is_start = is_ghost(frozenset(it for it in items if not isinstance(it, Box)))
+            return of(Tag.INITIALISER) if is_start else _EFFECT
+        everything |= self._callbacks(node, given, meaning)
+        if meaning.does & Does.MAKES_OPTIMIZER:
+            return of(Optimizer(node))
+        if meaning.gives == ():
+            return self.box(node, of(Tag.VARIABLE))
+        if meaning.gives is None:
+            value = (self._drawn if is_random(name) else self.computed)(node, everything)
+            if meaning.does & Does.RANDOM:
+                value = value - {Constant(node)} | {Tag.LIVE}
+            is_nested = name.rpartition(".")[2] in SEVERAL or name == "nest.flatten"
+            return value | {Tag.NESTED} if is_nested else value
+        return self._object(node, name, frozenset(meaning.gives), given)
+
+    def _callbacks(self, node: ast.Call, given: Arguments, meaning: Meaning) -> Value:
+        results = NOTHING
+        for keyword, value in (*(("", it) for it in given.positional), *given.keywords.items()):
+            functions = frozenset(it for it in self.deep(value) if isinstance(it, Function))
+            if "initializer" in keyword or Tag.VARIABLE in (meaning.gives or ()):
+                started = (
+                    self.call_back(node, functions, OTHER) if "regul" not in keyword else NOTHING
+                )
+                self.initial |= {it.site for it in started if isinstance(it, Drawn)}
+                self.call_back(node, functions if "regul" in keyword else NOTHING, _LEARNED)
+            elif functions:
+                results |= self.call_back(node, functions, _LEARNED | {Tag.NESTED}) | {Tag.LIVE}
+            for atom in value:
+                if isinstance(atom, Library) and short(atom.name) in MEANINGS:
+                    self.note(node, MEANINGS[short(atom.name)].does)
+        return results
+
+    def _object(self, node: ast.Call, name: str, value: Value, given: Arguments) -> Value:
+        atoms = self.deep(given.everything)
+        if Tag.VARIABLE in value:
+            self.initial |= {it.site for it in atoms if isinstance(it, Drawn)}
+            trainable = argument(node, 1 if name == "Variable" else 5, "trainable")
+            if argument(node, None, "collections"):
+                self.note(node, Does.USES_STORE)
+            return (
+                value if trainable is None or is_constant(trainable, True) else value | {Tag.FROZEN}
+            )
+        if Tag.LIVE in value:
+            self.computed(node, given.everything | {Tag.LIVE})
+        return value | (atoms & {Tag.LIVE}) if Tag.CELL in value else value
+
+    def _dataset(self, node: ast.Call, operands: Value) -> Value:
+        atoms = self.deep(operands)
+        if Tag.LIVE in atoms or Tag.VARIABLE in atoms:
+            self.stop(node, "this dataset depends on the graph: make it from the arrays themselves")
+        self.call_back(node, operands, of(Constant(node), Tag.NESTED))
+        return of(Tag.DATASET)
+
+    def collection_key(self, node: ast.Call) -> str:
+        key = argument(node, 0, "key") or argument(node, None, "name")
+        if key is None:
+            return ""
+        module = self.module_of(node)
+        known = COLLECTION_KEYS.get(short(module.name_of(key)).removeprefix("GraphKeys."))
+        literal = module.literal_of(key)
+        return known or (literal if isinstance(literal, str) else "")
+
+    def _collection(self, node: ast.Call, name: str, given: Arguments) -> Value:
+        key = self.collection_key(node)
+        if not key or (name == "add_to_collection" and key in COLLECTION_KEYS.values()):
+            self.stop(node, "this collection is not supported: keep its items in a list")
+        elif name == "add_to_collection":
+            item = given.get(1, "value")
+            if Tag.LIVE in item and Tag.EFFECT not in item and key not in self.live_collections:
+                self.live_collections.add(key)
+                self.growth += 1
+            if Tag.EFFECT in item or not is_tensor(item):
+                self.stop(node, "a collection can hold only tensors or variables: use a list")
+            self.note(node, Does.COLLECTS if key in self.live_collections else Does.USES_STORE)
+        elif key == "update_ops":
+            self.note(node, Does.APPLIES_UPDATES)
+            return self.box(node, _EFFECT)
+        elif key in self.live_collections:
+            self.note(node, Does.GATHERS)
+            return self.box(node, _LEARNED)
+        else:
+            self.note(node, Does.LISTS | Does.USES_STORE | Does.NEEDS_NAMES)
+            if key in VARIABLE_COLLECTIONS or key != "regularization_losses":
+                return self.box(node, of(Tag.VARIABLE))
+            return self.box(node, _LEARNED)
+        return OTHER
+
+    def lose(self, node: ast.AST, value: Value) -> None:
+        """It goes where the analysis cannot follow."""
+        atoms = self.deep(value)
+        if atoms & {Tag.LIVE, Tag.VARIABLE, Tag.CELL, Tag.SAVER, Tag.WRITER, Tag.ITERATOR} or any(
+            isinstance(it, Optimizer) for it in atoms
+        ):
+            message = (
+                "part of the graph goes where it cannot be followed: keep it in a name or attribute"
+            )
+            self.stop(node, message)
+
+    def tensorflow_attribute(self, node: ast.Attribute, value: Value) -> Value:
+        name, found = node.attr, NOTHING
+        if is_tensor(value):
+            if name == "shape":
+                found |= self._shape(value)
+            elif name == "dtype" or (name == "trainable" and Tag.LIVE not in value):
+                found |= OTHER
+            elif (
+                Tag.VARIABLE in value
+                and Tag.LIVE not in value
+                and name in ("name", "op", "initializer")
+            ):
+                self.note(node, Does.NOTHING if name == "initializer" else Does.NEEDS_NAMES)
+                found |= {{"name": Tag.OTHER, "op": Tag.VARIABLE_OP}.get(name, Tag.INITIALISER)}
+            elif Tag.NESTED in value and name in ("c", "h", "values", "indices"):
+                found |= self.item(value)
+            elif not any(not isinstance(it, Tag | Constant | Drawn) for it in value):
+                self.stop(node, f"`.{name}` belongs to a tensor of a graph: do without it")
+        if Tag.VARIABLE_OP in value and name != "name":
+            self.stop(node, "a variable has no operation any more: do without it")
+        if Tag.SESSION in value and name in ("graph", "graph_def"):
+            found |= {Tag.GRAPH}
+        if Tag.ITERATOR in value:
+            found |= {Tag.REWIND}
+        if Tag.SCOPE in value and name not in ("name", "reuse"):
+            self.stop(node, f"a scope has no `.{name}` any more: do without it")
+        if (Tag.ITERATOR in value and name != "initializer") or (
+            Tag.DATASET in value and not is_tensor(value)
+        ):
+            self.stop(node, f"`.{name}` is gone: use `element_spec`")
+        if value & {Tag.SHAPE, Tag.DIMENSION, Tag.CELL, Tag.SCOPE, Tag.VARIABLE_OP, Tag.SAVER}:
+            found |= OTHER
+        return found | (value & {Tag.CONFIG})
+
+    def _shape(self, value: Value) -> Value:
+        return of(Tag.SHAPE, Tag.OPEN_SHAPE) if Tag.LIVE in value else of(Tag.SHAPE)
+
+    def tensorflow_method(
+        self, node: ast.Call, name: str, value: Value, given: Arguments
+    ) -> Value | None:
+        """None where the receiver is none of TensorFlow's objects."""
+        if name == "run" and value & {Tag.SESSION, Tag.EFFECT, Tag.INITIALISER, Tag.REWIND}:
+            self.note(node, Does.RUNS)
+            return OTHER
+        if Tag.SESSION in value or Tag.GRAPH in value:
+            return (
+                of(Tag.GRAPH)
+                if name in ("as_default", "close", "finalize")
+                else self._unknown(node, name)
+            )
+        if Tag.CELL in value:
+            if name == "zero_state":
+                return self.computed(node, value | given.everything) | {Tag.NESTED}
+            return self._unknown(node, name)
+        if any(isinstance(it, Optimizer) for it in value):
+            return self._optimizer_method(node, name)
+        if Tag.SAVER in value:
+            self.note(node, Does.RESTORES if name == "restore" else Does.NOTHING)
+            return OTHER if name in ("save", "restore") else self._unknown(node, name)
+        if Tag.WRITER in value:
+            is_known = name in ("add_summary", "add_graph", "flush", "close")
+            return OTHER if is_known else self._unknown(node, name)
+        if Tag.ITERATOR in value:
+            self.note(node, Does.TAKES_INPUT)
+            return of(Tag.LIVE, Tag.NESTED) if name == "get_next" else self._unknown(node, name)
+        if Tag.SCOPE in value:
+            return OTHER if name == "reuse_variables" else self._unknown(node, name)
+        if Tag.SHAPE in value:
+            return OTHER if name in ("as_list", "num_elements", "is_fully_defined") else value
+        if is_tensor(value) and not any(isinstance(it, Box) for it in value):
+            return self._tensor_method(node, name, value, given)
+        if Tag.DATASET in value:
+            if name in ("make_one_shot_iterator", "make_initializable_iterator"):
+                return of(Tag.ITERATOR)
+            return (
+                self._dataset(node, given.everything)
+                if name in _DATASET_METHODS
+                else self._unknown(node, name)
+            )
+        return None
+
+    def _optimizer_method(self, node: ast.Call, name: str) -> Value:
+        if name == "compute_gradients":
+            is_listed = argument(node, 1, "var_list") is not None
+            self.note(
+                node,
+                Does.DIFFERENTIATES
+                if is_listed
+                else Does.DIFFERENTIATES | Does.LISTS | Does.USES_STORE,
+            )
+            return self.box(node, self.row(node, [_LEARNED | {Tag.NESTED}, of(Tag.VARIABLE)], 1))
+        if name in ("minimize", "apply_gradients"):
+            self.note(node, Does.TRAINS)
+            return _EFFECT
+        return self._unknown(node, name)
+
+    def _tensor_method(self, node: ast.Call, name: str, value: Value, given: Arguments) -> Value:
+        if name == "get_shape":
+            return self._shape(value)
+        if name == "eval" or (name == "load" and Tag.VARIABLE in value):
+            self.note(node, Does.RUNS)
+            return OTHER
+        if name == "set_shape" and isinstance(node.func, ast.Attribute):
+            self.mutations[node] = Mutation(node, node.func.value)
+            return OTHER
+        if name in ("assign", "assign_add", "assign_sub"):
+            self.note(node, Does.ASSIGNS)
+            return self.computed(node, value | given.everything) | _EFFECT
+        if name in ("initialized_value", "read_value", "value"):
+            return _LEARNED
+        if name in _ARRAY_METHODS and Tag.NESTED in value:
+            return self.computed(node, value | given.everything) | {Tag.NESTED}
+        return self._unknown(node, name)
+
+    def called_object(self, node: ast.Call, tag: Tag, given: Arguments) -> Value:
+        if tag is Tag.CELL:
+            self.note(node, Does.CREATES | Does.USES_STORE)
+            return _LEARNED | {Tag.NESTED}
+        return (self._drawn if tag is Tag.START else self.computed)(node, given.everything)
+
+    def _unknown(self, node: ast.Call, name: str) -> Value:
+        self.stop(node, f"`.{name}()` has no counterpart without a graph: do without it")
+        return OTHER

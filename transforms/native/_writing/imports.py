@@ -1,0 +1,121 @@
+"""Imports plain `tensorflow`, and takes out what set up `compat`."""
+
+import ast
+
+from tfcodemod.analysis.flow.scopes import alias_name
+from tfcodemod.analysis.flow.statements import Import, imported_name
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, is_under, loads_tensorflow
+
+from .output import Sheet
+from .text import IMPORTS
+
+_SWITCHES = tuple(
+    f"tensorflow.disable_{it}" for it in ("v2_behavior", "eager_execution", "resource_variables")
+)
+_OURS = ("tensorflow", "keras", SUPPORT_PACKAGE)
+
+
+def remove_set_up(sheet: Sheet) -> None:
+    module, removed = sheet.module, list[ast.stmt]()
+    for call in module.flow.calls:
+        statement = module.statement_of(call)
+        is_filter = '"non-resource" not in' in module.text_of(call)
+        if isinstance(statement, ast.Expr) and (
+            module.name_of(call.func) in _SWITCHES or is_filter
+        ):
+            removed.append(statement)
+    for node in module.nodes(ast.Constant) if "TF_USE_LEGACY_KERAS" in module.text else ():
+        if node.value == "TF_USE_LEGACY_KERAS" and isinstance(
+            statement := module.statement_of(node), ast.Assign | ast.Expr
+        ):
+            removed.append(statement)
+            _remove_import_of_os(sheet, statement)
+    for statement in removed:
+        sheet.remove(statement, "eager|v2|legacy")
+
+
+def _remove_import_of_os(sheet: Sheet, user: ast.stmt) -> None:
+    module = sheet.module
+    for statement, _ in module.flow.imports:
+        name = alias_name(statement.names[0])
+        if isinstance(statement, ast.Import) and [it.name for it in statement.names] == ["os"]:
+            uses = module.variables_named(name, module.tree.root)
+            if [module.statement_of(it) for it in uses] == [user] and not module.is_exported(name):
+                sheet.remove(statement)
+
+
+def convert_imports(sheet: Sheet, kept: set[str]) -> None:
+    """`kept` are the imported names that the new code still goes through."""
+    module, anchor = sheet.module, None
+    for statement, scope in module.flow.imports:
+        items = [_item(sheet, statement, alias, kept) for alias in statement.names]
+        if any(it is not None for it in items):
+            others = [alias for alias, it in zip(statement.names, items, strict=True) if it is None]
+            lines = [*filter(None, items), *([_written(statement, others)] if others else [])]
+            sheet.put(
+                statement, f"\n{module.written_indent(statement)}".join(lines)
+            ) if lines else sheet.remove(statement)
+        is_top = module.parent(statement) is module.tree.root and module.have_own_lines([statement])
+        is_ours = any(loads_tensorflow(module.name_of(it)) for it in statement.names)
+        if (
+            is_top
+            and scope is module.flow.module_scope
+            and (anchor is None or (is_ours and not _is_after_code(sheet, statement, anchor)))
+        ):
+            anchor = statement
+    futures = [it for it in module.tree.root.body if getattr(it, "module", "") == "__future__"]
+    if anchor:
+        sheet.lines(futures[-1] if anchor in futures else anchor).after.insert(0, lambda: IMPORTS)
+    elif body := module.tree.root.body[bool(ast.get_docstring(module.tree.root)) :]:
+        sheet.lines(body[0]).before.insert(0, lambda: IMPORTS)
+
+
+def _is_after_code(sheet: Sheet, statement: ast.stmt, anchor: ast.stmt) -> bool:
+    """Whether code that may need the new imports runs before it."""
+    module = sheet.module
+    body = module.tree.root.body
+    between = body[body.index(anchor) : body.index(statement)]
+    names = (
+        module.name_of(it)
+        for each in between
+        if not isinstance(each, Import)
+        for it in ast.walk(each)
+        if isinstance(it, ast.Attribute)
+    )
+    return any(it.startswith("tensorflow.") and it not in _SWITCHES for it in names)
+
+
+def _item(sheet: Sheet, statement: Import, alias: ast.alias, kept: set[str]) -> str | None:
+    """The line that takes its place; nothing if it goes, and None if it stays."""
+    module, name = sheet.module, alias_name(alias)
+    reference, written = module.reference(alias), imported_name(statement, alias)
+    if (
+        reference is None
+        or not any(is_under(reference.name, it) for it in _OURS)
+        or not loads_tensorflow(reference.name)
+    ):
+        if reference and loads_tensorflow(reference.name):
+            sheet.forbid(
+                statement,
+                f"`{reference.name.partition('.')[0]}` builds on TensorFlow 1: do without it",
+            )
+        return None
+    if alias.name == "*":
+        sheet.forbid(
+            statement, "`*` hides which of TensorFlow's names are used: import them by name"
+        )
+        return None
+    if isinstance(statement, ast.Import) and not alias.asname and written.startswith("tensorflow"):
+        return None if written == "tensorflow" else "import tensorflow"
+    if reference.name == "tensorflow":
+        is_right = written == "tensorflow" or module.project.modules.imported(module.path, written)
+        return None if is_right else f"import tensorflow as {name}"
+    return (
+        None if name in kept or (written == "keras" and isinstance(statement, ast.Import)) else ""
+    )
+
+
+def _written(statement: Import, aliases: list[ast.alias]) -> str:
+    if isinstance(statement, ast.Import):
+        return ast.unparse(ast.Import(aliases))
+    return ast.unparse(ast.ImportFrom(statement.module, aliases, statement.level))

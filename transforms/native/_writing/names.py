@@ -1,0 +1,420 @@
+"""TensorFlow 1's names and arguments, as TensorFlow 2 or a helper has them. Unknown ones stop."""
+
+import ast
+import math
+from functools import partial
+
+from tfcodemod.api import Reference
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, is_under, loads_tensorflow, longest_prefix
+
+from .._limits import why_not
+from .._reading.atoms import Box, Does, Tag
+from .._reading.meanings import COLLECTION_KEYS, MEANINGS, VARIABLE_COLLECTIONS, is_random, short
+from .._reading.values import argument, is_constant
+from .arguments import bound_arguments, check_helper
+from .output import Output, Sheet
+from .successors import (
+    CONSTANTS,
+    DEFAULTS,
+    DROPPED,
+    KEPT,
+    KERAS,
+    PASSED_WHOLE,
+    RENAMED,
+    TEMPLATES,
+    changed,
+    namespaces,
+    same,
+)
+
+_UNUSED = (
+    "no run is known to reach this, so it cannot be told what it builds: call it, or take it out"
+)
+
+
+class Names:
+    def __init__(self, output: Output, sheet: Sheet, done: set[ast.AST]) -> None:
+        self.output, self.sheet, self.values, self.module = (
+            output,
+            sheet,
+            output.values,
+            sheet.module,
+        )
+        self.kept_roots: set[str] = set()
+        self._stop = output.values.stop
+        self._imported = {
+            it.asname or it.name.partition(".")[0]
+            for statement, _ in self.module.flow.imports
+            for it in statement.names
+        }
+        references = [it for it in self.module.references if not it.is_import]
+        self._aliases = {
+            self.module.text_of(target)
+            for it in references
+            if (statement := self._alias_statement(it))
+            for target in statement.targets
+        }
+        for reference in references:
+            if reference.node not in done and isinstance(reference.node, ast.expr):
+                self._convert(reference, reference.node)
+
+    def _alias_statement(self, reference: Reference) -> ast.Assign | None:
+        """Such as `layers = tf.layers`."""
+        parent = self.module.parent(reference.node)
+        is_space = short(reference.meaning) in namespaces()
+        is_alias = isinstance(parent, ast.Assign) and all(
+            isinstance(it, ast.Name) for it in parent.targets
+        )
+        return parent if is_space and is_alias and isinstance(parent, ast.Assign) else None
+
+    def _root(self, node: ast.expr) -> str:
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        return getattr(node, "id", "")
+
+    def _convert(self, reference: Reference, node: ast.expr) -> None:
+        sheet, name, root = self.sheet, short(reference.meaning), self._root(node)
+        if not name or name.startswith(KEPT):
+            self._other_library(reference, node, name)
+            return
+        if statement := self._alias_statement(reference):
+            sheet.remove(statement)
+            return
+        parent = self.module.parent(node)
+        call = parent if isinstance(parent, ast.Call) and parent.func is node else None
+        is_alias = (
+            root not in self._imported
+            and root not in self._aliases
+            and root in self.module.scope_of(node).holder_of(root).local_names
+        )
+        if name.startswith(("app.flags", "flags")):
+            self._flags(node, name.removeprefix("app.").removeprefix("flags"), call, is_alias)
+        elif is_alias and not call and isinstance(node, ast.Name):
+            pass
+        elif not self._rewrite(reference, node, name, call):
+            sheet.forbid(node, why_not(name))
+        elif (
+            node not in self.values.where
+            and call not in self.values.where
+            and name in MEANINGS
+            and MEANINGS[name].does & ~(Does.RANDOM | Does.LOOKS_UP_ROWS | Does.OPENS_NAME_SCOPE)
+        ):
+            self._stop(node, _UNUSED)
+        if (
+            call
+            and call in self.values.where
+            and (is_random(name) or name.endswith("_initializer"))
+            and argument(call, None, "seed")
+        ) or name.endswith("set_random_seed"):
+            self.output.remark(
+                node,
+                "random operations keep their distribution, but this seed gives other "
+                "numbers than before",
+            )
+
+    def _other_library(self, reference: Reference, node: ast.expr, name: str) -> None:
+        full = reference.name
+        if full.startswith(KERAS):
+            self.sheet.put(node, partial(self.sheet.library, "keras", full.removeprefix("keras.")))
+        elif name or full.startswith(
+            tuple(
+                f"{SUPPORT_PACKAGE}.{it}." for it in ("whole_shapes", "flag_values", "lazy_losses")
+            )
+        ):
+            self.kept_roots.add(self._root(node))
+        elif full == "tensorflow" and isinstance(self.module.parent(node), ast.Assign):
+            self.sheet.put(node, self.sheet.tf)
+        elif loads_tensorflow(full):
+            self.sheet.forbid(node, why_not(full))
+
+    def _flags(self, node: ast.expr, rest: str, call: ast.Call | None, is_alias: bool) -> None:
+        sheet = self.sheet
+        if is_under(rest, ".FLAGS"):
+            is_held = is_alias and rest.count(".") > self.module.text_of(node).count(".")
+            if not is_held:
+                sheet.put(
+                    node, lambda: sheet.helper("command_line.FLAGS") + rest.removeprefix(".FLAGS")
+                )
+        elif not is_alias:
+            sheet.put(node, lambda: sheet.library("absl.flags") + rest)
+        for keyword in call.keywords if call else ():
+            if call and keyword.arg in ("flag_name", "default_value", "docstring"):
+                sheet.items(call).labels[keyword] = {
+                    "flag_name": "name",
+                    "default_value": "default",
+                    "docstring": "help",
+                }[keyword.arg]
+
+    def _rewrite(
+        self, reference: Reference, node: ast.expr, name: str, call: ast.Call | None
+    ) -> bool:
+        sheet, meaning = self.sheet, MEANINGS.get(name)
+        is_current = not reference.on_v1 and reference.meaning == reference.name
+        if call and self._special(call, name):
+            return True
+        if known := longest_prefix(name, same()):
+            if (
+                known == name
+                or known.startswith("data.")
+                or "." not in known.removeprefix("dtypes.")
+            ):
+                self._spell(node, same()[known] + name[len(known) :])
+                return True
+        if name in CONSTANTS or name.removeprefix("GraphKeys.") in COLLECTION_KEYS:
+            value = CONSTANTS.get(name) or f'"{COLLECTION_KEYS[name.removeprefix("GraphKeys.")]}"'
+            sheet.put(node, partial(sheet.helper, value) if value.startswith("store.") else value)
+        elif is_current and any(name == new for new, _, _ in changed().values()):
+            self._spell(node, name)
+        elif meaning and meaning.helper:
+            sheet.put(node, partial(sheet.helper, meaning.helper))
+            calls = (
+                [call]
+                if call
+                else [it for it, names in self.values.libraries.items() if name in names]
+            )
+            for each in () if meaning.does & Does.MAKES_OPTIMIZER else calls:
+                check_helper(
+                    each,
+                    meaning,
+                    self.output.sheet(each),
+                    self._stop,
+                    ["collections"] if name == "get_variable" and call else (),
+                )
+            self._file_under(call if name == "get_variable" else None)
+        elif name in changed() and (call or name.endswith(PASSED_WHOLE)):
+            self._spell(node, changed()[name][0])
+            if call:
+                self._rearrange(call, name)
+        elif name in TEMPLATES and call:
+            self._fill(call, *TEMPLATES[name])
+        else:
+            return False
+        return True
+
+    def _spell(self, node: ast.expr, name: str) -> None:
+        self.sheet.put(node, partial(self.sheet.tf, name))
+
+    def _fill(self, call: ast.Call, parameters: str, template: str) -> None:
+        """`{x}` is an argument, `{x!r}` one as an operand, and `{rest}` the others."""
+        sheet, names = self.sheet, parameters.split()
+        given = bound_arguments(call, names, ["name"], self._stop)
+        required = [it for it in names if f"{{{it}}}" in template or f"{{{it}!r}}" in template]
+        if not given.keys() >= set(required):
+            self._stop(call, "this call lacks an argument")
+            return
+
+        def filled() -> str:
+            rest = "".join(
+                f", {key}={sheet.of(it)}"
+                for key, it in given.items()
+                if key not in required and key != "name"
+            )
+            text = template.replace("tf.", f"{sheet.tf()}.") if "tf." in template else template
+            text = (
+                text.replace("keras.", f"{sheet.library('keras')}.") if "keras." in text else text
+            )
+            for key in required:
+                text = text.replace(f"{{{key}!r}}", f"{{{key}_operand}}")
+            operands = {
+                f"{key}_operand": sheet.operand(given[key])
+                for key in required
+                if f"{key}_operand" in text
+            }
+            return text.format(
+                rest=rest,
+                **operands,
+                **{key: sheet.of(sheet.module.tree.outer_span(given[key])) for key in required},
+            )
+
+        sheet.put(call, filled)
+
+    def _rearrange(
+        self, call: ast.Call, name: str, successor: tuple[str, str, str] | None = None
+    ) -> None:
+        _, old, new = (it.split() for it in successor or changed()[name])
+        given, items = bound_arguments(call, old, (), self._stop), self.sheet.items(call)
+        is_placed, passed = True, set()
+        for place, (key, value) in enumerate(given.items()):
+            part = next((it for it in call.keywords if it.value is value), value)
+            label = (
+                key
+                if key in new
+                else next((it for it in RENAMED.get(key, "").split() if it in new), "")
+            )
+            if not label:
+                items.dropped.add(part)
+                if (
+                    key not in DROPPED
+                    and not is_constant(value, None)
+                    and not (key == "dtype" and "init" in name)
+                ):
+                    self._stop(value, f"`{key}` is not supported here: leave it out")
+            is_placed = is_placed and part is value and new[place : place + 1] == [label]
+            if (label and (label != key if part is not value else not is_placed)) or (
+                key == "keep_prob" and part is value
+            ):
+                items.labels[part] = label
+                is_placed = False
+            passed.add(label)
+        items.dropped |= {it for it in call.keywords if it.arg not in old}
+        items.added += [
+            f"{key}={value}"
+            for key, value in DEFAULTS.get(
+                name.replace("initializers.", "").removesuffix("_initializer"), {}
+            ).items()
+            if key not in passed and "init" in name
+        ]
+        self._adjust(call, name, given)
+
+    def _adjust(self, call: ast.Call, name: str, given: dict[str, ast.expr]) -> None:
+        sheet, values = self.sheet, self.values
+        if keep := given.get("keep_prob"):
+            is_number = isinstance(keep, ast.Constant) and isinstance(keep.value, int | float)
+            is_whole = isinstance(keep, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
+            sheet.wrap(
+                keep,
+                lambda text: (
+                    f"{round(1.0 - float(text), 12)}"
+                    if is_number
+                    else f"1 - {text}"
+                    if is_whole
+                    else f"1 - ({text})"
+                ),
+            )
+        elif name == "nn.softmax_cross_entropy_with_logits" and "labels" in given:
+            if (
+                Tag.LEARNED in values.of(given["labels"])
+                or Tag.VARIABLE in values.of(given["labels"])
+                or call not in values.where
+            ):
+                sheet.wrap(given["labels"], lambda text: f"{sheet.tf('stop_gradient')}({text})")
+        elif name == "while_loop" and len(getattr(given.get("loop_vars"), "elts", "..")) == 1:
+            sheet.wrap(call, lambda text: f"{text}[0]")
+        elif name == "nn.embedding_lookup" and any(
+            isinstance(it, Box) and Tag.VARIABLE in values.contents(it)
+            for it in values.of(given.get("params"))
+        ):
+            self._stop(call, "a table in several parts is not supported: make it one variable")
+        elif (
+            name == "constant"
+            and hasattr(given.get("value"), "elts")
+            and hasattr(given.get("shape"), "elts")
+        ):
+            sizes = [getattr(it, "value", 0) for it in given["shape"].elts]  # type: ignore[attr-defined]
+            count = sum(isinstance(it, ast.Constant) for it in ast.walk(given["value"]))
+            if all(isinstance(it, int) and it for it in sizes) and 1 < count < math.prod(sizes):
+                self._stop(call, "too few values are no longer padded to the shape: write them all")
+
+    def _file_under(self, call: ast.Call | None) -> None:
+        sheet, keywords = self.sheet, call.keywords if call else ()
+        keyword = next((it for it in keywords if it.arg == "collections"), None)
+        if call and keyword:
+            sheet.items(call).dropped.add(keyword)
+            sheet.wrap(call, lambda text: sheet.helped("store.file_under", keyword.value, text))
+
+    def _special(self, call: ast.Call, name: str) -> bool:
+        sheet, output = self.sheet, self.output
+        if name == "Variable":
+            is_stored = output.has_registry or call in output.replay.traced
+            sheet.put(
+                call.func,
+                partial(sheet.helper, "store.variable") if is_stored else partial(sheet.tf, name),
+            )
+            self._rearrange(
+                call,
+                name,
+                (
+                    "",
+                    "initial_value trainable collections validate_shape caching_device "
+                    "name variable_def dtype",
+                    "initial_value trainable collections * name dtype",
+                ),
+            )
+            self._file_under(call)
+        elif name == "name_scope":
+            is_stored = output.has_registry or bool(self.values.doing(Does.SUMMARISES))
+            sheet.put(
+                call.func,
+                partial(sheet.helper, "store.name_scope")
+                if is_stored or len(call.args) + len(call.keywords) > 1
+                else partial(sheet.tf, name),
+            )
+        elif (
+            name == "where"
+            and len(call.args) + len([it for it in call.keywords if it.arg != "name"]) > 1
+        ):
+            self._fill(
+                call, "condition x y name", "tf.raw_ops.Select(condition={condition}, x={x}, y={y})"
+            )
+        elif name in ("get_collection", "add_to_collection") and call in self.values.where:
+            self._collection(call, name)
+        elif name == "summary.FileWriter":
+            self._rearrange(
+                call, name, ("", "logdir graph max_queue flush_secs graph_def", "logdir")
+            )
+            self._spell(call.func, "summary.create_file_writer")
+        elif name == "group":
+            sheet.put(call, lambda: f"[{', '.join(map(sheet.of, call.args))}]")
+        elif name == "control_dependencies":
+            if (
+                self.values.code_of(call) in output.graph.hosts
+                if call in self.values.where
+                else False
+            ):
+                return False
+            sheet.put(
+                call,
+                lambda: (
+                    f"{sheet.tf(name)}([it for it in "
+                    f"{sheet.tf('nest.flatten')}({sheet.of(call.args[0])}) if it is not None])"
+                ),
+            )
+        elif name.startswith("logging.") and name != "logging.set_verbosity":
+            method = (
+                name.removeprefix("logging.")
+                .replace("warn", "warning")
+                .replace("warninging", "warning")
+            )
+            if method not in ("debug", "info", "warning", "error", "fatal"):
+                return False
+            self._spell(call.func, f"get_logger().{method}")
+        else:
+            return False
+        return True
+
+    def _collection(self, call: ast.Call, name: str) -> None:
+        sheet, key = self.sheet, self.values.collection_key(call)  # type: ignore[attr-defined]
+        is_live = key in self.values.live_collections
+        if name == "add_to_collection":
+            if is_live:
+                sheet.put(call.func, partial(sheet.helper, "collected.add_to_collection"))
+            else:
+                given = bound_arguments(call, ["name", "value"], (), self._stop)
+                sheet.put(
+                    call,
+                    lambda: (
+                        f"{sheet.helper('store.file_under')}([{sheet.of(given['name'])}], "
+                        f"{sheet.of(given['value'])})"
+                    ),
+                )
+            return
+        member = {
+            "update_ops": "collected.apply_updates",
+            "regularization_losses": "store.regularization_losses",
+        }.get(key)
+        member = member or (
+            f"store.{VARIABLE_COLLECTIONS[key]}" if key in VARIABLE_COLLECTIONS else ""
+        )
+        if member:
+            sheet.items(call).dropped.add(
+                [*call.args, *(it for it in call.keywords if it.arg == "key")][0]
+            )
+        elif is_live and argument(call, 1, "scope"):
+            self._stop(call, "tensors cannot be chosen by their scope: use a collection for each")
+        sheet.put(
+            call.func,
+            partial(
+                sheet.helper,
+                member or ("collected.get_collection" if is_live else "store.collection"),
+            ),
+        )

@@ -1,0 +1,207 @@
+"""Optimizers, and the lines that `minimize` and `apply_gradients` become."""
+
+import ast
+from collections.abc import Callable
+from functools import partial
+
+from .._planning.model import Role, Unit
+from .._planning.units import loss_in, name_of
+from .._reading.atoms import Box, Does, Optimizer, Tag, is_tensor
+from .._reading.meanings import MEANINGS
+from .._reading.values import argument, is_constant, receiver_of
+from .arguments import bound_arguments, check_helper
+from .output import Output, Sheet
+
+# Keras's take the same steps, on dense gradients.
+_KERAS = {
+    "train.GradientDescentOptimizer": ("SGD", "learning_rate"),
+    "train.AdamOptimizer": ("Adam", "learning_rate beta1 beta2 epsilon"),
+}
+_METHODS = {
+    "minimize": "loss global_step var_list",
+    "apply_gradients": "grads_and_vars global_step",
+    "compute_gradients": "loss var_list",
+}
+_IDLE = {"name", "colocate_gradients_with_ops", "use_locking"}
+
+
+class Training:
+    def __init__(self, output: Output) -> None:
+        self.output, self.values, self.graph = output, output.values, output.graph
+        self.made: dict[Unit, tuple[str, ast.Call]] = {}  # optimizers that had no name
+        self.listed: dict[Unit, str] = {}
+        self._units = {
+            self.graph.training_call(it.node): it
+            for it in self.graph.units
+            if it.role is Role.TRAIN
+        }
+        self.converted: set[ast.AST] = set()
+        for call in self.values.doing(Does.TRAINS | Does.DIFFERENTIATES):
+            if isinstance(call, ast.Call) and not self.values.library(call):
+                self._method(call)
+        for call in self.values.doing(Does.MAKES_OPTIMIZER):
+            if isinstance(call, ast.Call):
+                self._optimizer(call)
+
+    def _arguments(self, call: ast.Call) -> dict[str, ast.expr]:
+        bound = bound_arguments(call, _METHODS[name_of(call.func)].split(), _IDLE, self.values.stop)
+        return {name: it for name, it in bound.items() if not is_constant(it, None)}
+
+    def _method(self, call: ast.Call) -> None:
+        assert isinstance(call.func, ast.Attribute)
+        values, sheet, receiver = self.values, self.output.sheet(call), call.func.value
+        given, unit = self._arguments(call), self._units.get(call)
+        if unit:
+            if values.library(receiver) and isinstance(receiver, ast.Call):
+                self.made[unit] = self._name_for(unit), receiver
+            if any(Tag.NONE in values.of(it) for it in given.values()):
+                values.stop(call, "an argument here is `None` only at times: make two calls")
+            if Tag.FROZEN in values.deep(values.of(given.get("var_list"))):
+                values.stop(
+                    call, "a tape does not watch a variable that is not trainable: make it so"
+                )
+        elif call.func.attr == "compute_gradients":
+            if call in self.output.replay.listing:
+                owner = self.output.replay.listing[call]
+                self.listed.setdefault(owner, self.output.homes.fresh("trained", owner.code))
+            sheet.put(call, partial(self._gradients, sheet, call, given))
+        elif call.func.attr == "minimize":
+            parts = [receiver, *call.args, *(it for it in call.keywords if it.arg in given)]
+            sheet.put(call, partial(sheet.helped, "tf1_optimizers.minimize", *parts))
+
+    def _name_for(self, unit: Unit) -> str:
+        name = unit.writes[0].name.strip("_") if unit.writes else ""
+        is_one = sum(it.code is unit.code for it in self._units.values()) == 1
+        stem = (
+            name.removesuffix("_op")
+            .removesuffix("_step")
+            .removeprefix("train_")
+            .removesuffix("_optimizer")
+            .removesuffix("_solver")
+        )
+        wanted = "optimizer" if is_one or not stem or name == "optimizer" else f"{stem}_optimizer"
+        stores = self.output.replay.timing.stores.get((unit.code.node, wanted), ())
+        is_free = (
+            wanted == name and len(stores) == 1 and isinstance(unit.writes[0].target, ast.Name)
+        )
+        is_new = wanted not in unit.code.scope.holder_of(wanted).local_names
+        return self.output.homes.fresh(wanted, unit.code, is_free or is_new)
+
+    def _gradients(self, sheet: Sheet, call: ast.Call, given: dict[str, ast.expr]) -> str:
+        loss, listed = sheet.of(given["loss"]), given.get("var_list")
+        owner = self.output.replay.listing.get(call)
+        trained = self.listed[owner] if owner else sheet.of(listed) if listed else ""
+        if owner or (trained.isidentifier() and self._is_flat(listed)):
+            return f"list(zip({sheet.tf('gradients')}({loss}, {trained}), {trained}))"
+        return sheet.helped("tf1_optimizers.compute_gradients", loss, trained)
+
+    def _is_flat(self, node: ast.expr | None) -> bool:
+        boxes = self.values.of(node)
+        return all(
+            isinstance(it, Box)
+            and not it.is_mapping
+            and not any(isinstance(each, Box) for each in self.values.contents(it))
+            and not isinstance(it.site, ast.GeneratorExp)
+            and name_of(getattr(it.site, "func", None)) != "values"
+            for it in boxes
+        )
+
+    def lines(self, unit: Unit, tape: str, loss: str, free: Callable[[str], str]) -> list[str]:
+        call = self.graph.training_call(unit.node)
+        assert call and isinstance(call.func, ast.Attribute)
+        sheet, given = self.output.sheet(call), self._arguments(call)
+        optimizer = self.made[unit][0] if unit in self.made else sheet.of(call.func.value)
+        lines = [f"{optimizer}.learning_rate = {sheet.moved(unit.rate)}"] if unit.rate else []
+        if loss_in(call):
+            trained, listed = free("trainable"), given.get("var_list")
+            written = sheet.moved(listed) if listed else f"{tape}.watched_variables()"
+            if listed and not self._is_flat(listed):
+                written = f"{sheet.tf('nest.flatten')}({written})"
+            trained = written if written.isidentifier() else trained
+            gradients = free("gradients")
+            lines += [f"{trained} = {written}"] * (trained != written)
+            lines += [
+                f"{gradients} = {tape}.gradient({loss}, {trained})",
+                f"{optimizer}.apply_gradients(zip({gradients}, {trained}))",
+            ]
+        else:
+            lines.append(f"{optimizer}.apply_gradients({sheet.moved(given['grads_and_vars'])})")
+        return lines + (
+            [f"{sheet.operand(given['global_step'])}.assign_add(1)"]
+            if "global_step" in given
+            else []
+        )
+
+    def _optimizer(self, call: ast.Call) -> None:
+        values, sheet, name = self.values, self.output.sheet(call), self.values.library(call)
+        rate, items = argument(call, 0, "learning_rate"), sheet.items(call)
+        is_live = values.is_live(rate)
+        if any(
+            values.is_live(it)
+            for it in (*call.args, *(each.value for each in call.keywords))
+            if it is not rate
+        ):
+            values.stop(
+                call,
+                "only an optimizer's rate can be a tensor: make the others numbers or variables",
+            )
+        part = next((it for it in call.keywords if it.value is rate), rate)
+        if name in _KERAS and self._suits_keras(call, name):
+            self._as_keras(call, name, part if is_live else None)
+            return
+        if is_live and part:
+            items.texts[part] = "None"
+        for each in values.libraries[call]:
+            check_helper(call, MEANINGS[each], sheet, values.stop)
+        if call in self.output.replay.traced:
+            sheet.wrap(call, lambda text: f"{sheet.helper('store.once')}(lambda: {text})")
+            if is_live and rate:
+                sheet.wrap(
+                    call,
+                    lambda text: (
+                        f"{sheet.helper('tf1_optimizers.at_rate')}({text}, {sheet.of(rate)})"
+                    ),
+                )
+        elif is_live and call not in self.graph.rates:
+            values.stop(call, "this rate is a tensor: make the optimizer in a statement of its own")
+
+    def _suits_keras(self, call: ast.Call, name: str) -> bool:
+        values, steps = self.values, self.output.steps
+        uses = [
+            it for it in values.doing(Does.TRAINS) if Optimizer(call) in values.of(receiver_of(it))
+        ]
+        unit = self._units.get(uses[0]) if len(uses) == 1 else None  # type: ignore[call-overload]
+        if (
+            unit is None
+            or steps.has_checkpoints
+            or call in self.output.replay.traced
+            or not values.short_name(call.func)
+        ):
+            return False
+        is_sparse = "Adam" in name and values.doing(Does.LOOKS_UP_ROWS)
+        given = (*call.args, *(it.value for it in call.keywords))
+        has_tensors = any(is_tensor(values.of(it)) and not values.is_live(it) for it in given)
+        return (
+            not is_sparse
+            and not has_tensors
+            and len({frozenset(it.taped) for it in steps.steps if unit in it.units}) == 1
+        )
+
+    def _as_keras(self, call: ast.Call, name: str, dropped: ast.AST | None) -> None:
+        sheet, (new, parameters) = self.output.sheet(call), _KERAS[name]
+        items, given = (
+            sheet.items(call),
+            bound_arguments(call, parameters.split(), _IDLE, self.values.stop),
+        )
+        self.converted.add(call.func)
+        sheet.put(call.func, lambda: sheet.library("keras", f"optimizers.{new}"))
+        items.dropped |= {it for it in call.keywords if it.arg in _IDLE} | (
+            {dropped} if dropped else set()
+        )
+        for key, value in given.items():
+            part = next((it for it in call.keywords if it.value is value), value)
+            if key != "learning_rate":
+                items.labels[part] = key.replace("beta", "beta_")
+            elif not dropped and not isinstance(sheet.module.literal_of(value), float):
+                sheet.wrap(value, lambda text: f"float({text})")
+        items.added += ["epsilon=1e-8"] * (new == "Adam" and "epsilon" not in given)

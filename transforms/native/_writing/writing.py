@@ -1,0 +1,128 @@
+"""Puts the whole conversion of some programs together, and checks the result."""
+
+import ast
+import builtins
+import symtable
+from collections.abc import Iterator
+from functools import partial
+
+from tfcodemod.api import Finding, Fix
+
+from .._planning.homes import Homes
+from .._planning.lifetimes import Lifetimes
+from .._reading.atoms import Does
+from .calls import Calls
+from .functions import Functions
+from .imports import convert_imports, remove_set_up
+from .names import Names
+from .output import Output, Sheet
+from .sessions import Sessions
+from .signatures import Signatures
+from .training import Training
+
+_OF_A_GRAPH = {"run", "eval", "minimize", "apply_gradients", "add_summary", "restore"}
+
+
+def written(homes: Homes) -> Iterator[Finding]:
+    output = Output(homes)
+    training = Training(output)
+    for sheet in output.sheets.values():
+        remove_set_up(sheet)
+        convert_imports(sheet, Names(output, sheet, training.converted).kept_roots)
+    has_store = output.has_registry or bool(output.values.doing(Does.USES_STORE | Does.SUMMARISES))
+    sessions = Sessions(output, Lifetimes(homes.steps), has_store)
+    Calls(output)
+    Signatures(output, Functions(output, training))
+    sessions.forbid_the_rest()
+    for node in output.replay.once:
+        _compute_once(node, output.sheet(node))
+    for sheet in output.sheets.values():
+        _check_unreached(output, sheet)
+        fix = sheet.fix()
+        if fix.edits:
+            _check_names(output, sheet, fix)
+            first = min(it.start for it in fix.edits)
+            yield sheet.module.safe(
+                (first, first), "the graph becomes functions, and each run a call", fix
+            )
+    yield from output.remarks()
+
+
+def _compute_once(node: ast.AST, sheet: Sheet) -> None:
+    once = partial(sheet.helper, "store.once")
+    if isinstance(node, ast.AugAssign):
+        sheet.put(
+            node,
+            lambda: f"{once()}(lambda: {sheet.of(node.target)}.extend({sheet.of(node.value)}))",
+        )
+    else:
+        sheet.wrap(node, lambda text: f"{once()}(lambda: {text})")
+
+
+def _check_unreached(output: Output, sheet: Sheet) -> None:
+    """Without a call, nothing is known of what its parameters are."""
+    module, values = sheet.module, output.values
+    for node in module.nodes(ast.Attribute):
+        if node in values.where or module.name_of(node):
+            continue
+        text = module.text_of(node.value).lower()
+        is_called = isinstance(parent := module.parent(node), ast.Call) and parent.func is node
+        if (
+            is_called
+            and node.attr in _OF_A_GRAPH
+            and (
+                node.attr not in ("run", "restore")
+                or "sess" in module.text_of(parent or node).lower()
+            )
+        ):
+            if parent not in values.where or not values.of(node.value):
+                values.stop(
+                    node,
+                    "no run is known to reach this, so it cannot be told what it uses: "
+                    "call it, or take it out",
+                )
+        elif node.attr == "value" and "shape" in text and isinstance(node.value, ast.Subscript):
+            sheet.put(node, partial(sheet.of, node.value))
+
+
+def _unbound(text: str) -> set[str]:
+    top = symtable.symtable(text, "", "exec")
+    tables, read, bound = [top], set(), set(dir(builtins))
+    for table in tables:
+        tables += table.get_children()
+        for symbol in table.get_symbols():
+            is_global = table is top or symbol.is_global()
+            is_bound = symbol.is_assigned() or symbol.is_imported() or symbol.is_namespace()
+            read |= {symbol.get_name()} if is_global and symbol.is_referenced() else set()
+            bound |= {symbol.get_name()} if is_global and is_bound else set()
+    return read - bound
+
+
+def _check_names(output: Output, sheet: Sheet, fix: Fix) -> None:
+    """Nothing may be left that reads a name which is gone."""
+    module, pieces, done = sheet.module, [], 0
+    for edit in fix.edits:
+        pieces += [module.text[done : edit.start], edit.text]
+        done = edit.end
+        if any(edit.start < it.end and it.start < edit.end for it in module.source.magics):
+            output.values.stop(
+                module.tree.root,
+                "an IPython command stands in code that has to move: give it a cell of its own",
+            )
+    try:
+        lost = _unbound("".join(pieces) + module.text[done:]) - _unbound(module.text)
+    except (SyntaxError, ValueError):
+        return  # The engine says so, if the result is at fault.
+    for name in (
+        sorted(lost)
+        if not output.values.stops
+        or all(it not in output.values.where for it in output.values.stops)
+        else ()
+    ):
+        uses = module.variables_named(name, module.tree.root)
+        unreached = [it for it in uses if it not in output.values.where]
+        for node in unreached or [*uses, module.tree.root][:1]:
+            output.values.stop(
+                node,
+                f"`{name}` is part of the graph, and has no value here: pass it as an argument",
+            )

@@ -1,0 +1,85 @@
+import os
+from collections.abc import Iterator, Mapping, Sequence
+
+from tfcodemod.analysis.project.sign import Sign
+from tfcodemod.api import Finding, Project, rule
+
+# A program of more modules than this is not analysed once something is known to stop it.
+_LARGE = 30
+
+
+@rule("native-steps", project=True)
+def turn_runs_into_functions(project: Project) -> Iterator[Finding]:
+    """Placeholders become parameters, each set of fetches a `tf.function`, and each run a call.
+
+    [From graphs to functions](native.md) has the steps. Whatever is not known to be right stops the
+    program.
+    """
+    stopped = {finding.path for finding in project.findings if not finding.aside}
+    programs = {}
+    for entry, modules in project.converting.items():
+        done = next(
+            (
+                it
+                for it in modules
+                if project.facts.facts[it].signs & Sign.CONVERTED
+                and project.facts.facts[it].signs & Sign.TENSORFLOW
+            ),
+            "",
+        )
+        if len(modules) > _LARGE and stopped.intersection(modules):
+            message = "it is large, and was not looked at further: mend the other lines first"
+        elif done:
+            message = f"it builds on `{done}`, which is converted already: port it by hand"
+        else:
+            programs[entry] = modules
+            continue
+        yield project.document(entry).manual((0, 0), message, program=entry)
+    for entries in _sharing_modules(programs):
+        yield from _convert(project, entries)
+
+
+def _sharing_modules(programs: Mapping[str, Sequence[str]]) -> list[list[str]]:
+    groups: list[tuple[list[str], set[str]]] = []
+    for entry, modules in programs.items():
+        joined = [it for it in groups if not it[1].isdisjoint(modules)]
+        groups = [it for it in groups if it not in joined]
+        groups.append(
+            (
+                [*(name for it in joined for name in it[0]), entry],
+                set(modules).union(*(it[1] for it in joined)),
+            )
+        )
+    return [entries for entries, _ in groups]
+
+
+def _convert(project: Project, entries: list[str]) -> Iterator[Finding]:
+    from ._planning.homes import Homes
+    from ._planning.replay import Replay
+    from ._planning.steps import Steps
+    from ._planning.timing import Timing
+    from ._planning.walk import Graph
+    from ._reading.analysis import Analysis
+    from ._writing.writing import written
+
+    # What is imported runs first.
+    paths = [
+        path
+        for entry in entries
+        for path in project.converting[entry][:0:-1]
+        if path not in entries
+    ]
+    modules = {path: project.module(path) for path in dict.fromkeys([*paths, *entries])}
+    values, found = None, []
+    try:
+        values = Analysis(modules, entries)
+        found = list(written(Homes(Steps(Replay(Timing(Graph(values)))))))
+    except Exception as error:
+        if os.environ.get("TFCODEMOD_DEBUG"):
+            raise
+        # It must not hold up the project's other programs.
+        message = f"its graph could not be followed ({type(error).__name__})"
+        found = [modules[it].manual((0, 0), message, program=it) for it in entries]
+    yield from found
+    if values:
+        yield from (values.module_of(it).manual(it, why) for it, why in values.stops.items())
