@@ -11,6 +11,7 @@ from .._spelling import spelled
 from .._values import traces_of, values_of
 
 _ONLY_IN_CALL = "Keras 3 takes a loss or a metric only in the `call` of a layer"
+_ONLY_READS = r"\.(add_|summary|get_layer|layers|(in|out)put)|, to_file"
 
 
 @rule("added-loss", methods={"add_loss", "add_metric"})
@@ -74,16 +75,14 @@ def _is_new_model(call: Call, module: Module) -> bool:
     """Whether a functional model is made just above, and not yet handed on or compiled."""
     model, statement = ast.unparse(call.receiver), module.statement_of(call.node)
     block = module.block_of(statement)
-    harmless = re.compile(
-        rf"(?<![\w.]){re.escape(model)}\b(?!\.(add_|summary|get_layer|layers|(in|out)put)|, to_file)"
-    )
+    hands_on = re.compile(rf"(?<![\w.]){re.escape(model)}\b(?!{_ONLY_READS})")
     for earlier in reversed(block[: block.index(statement)]):
         if isinstance(earlier, ast.Assign) and list(map(ast.unparse, earlier.targets)) == [model]:
             made = values_of(module, earlier.value)
             return all(it.name.endswith(".Model") for it in made) or "attach(" in module.text_of(
                 earlier
             )
-        if harmless.search(re.sub(r"'[^']*'", "", ast.unparse(earlier))):
+        if hands_on.search(re.sub(r"'[^']*'", "", ast.unparse(earlier))):
             return False
     return False
 

@@ -1,5 +1,4 @@
 import ast
-import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Module, Reference, rule, use_support
@@ -13,7 +12,6 @@ _MERGES = set("Add Subtract Multiply Average Maximum Minimum Concatenate".split(
 _MERGES |= {name.lower() for name in _MERGES}
 _RECURRENT = {"RNN", "SimpleRNN", "GRU", "LSTM", "Bidirectional"}
 _AS_IN_STEPS = {"Dense", "Dropout", "Flatten", "Activation", "Conv1D", "Conv2D", "MaxPooling2D"}
-_OTHER_COLUMN = re.compile(r"(bucketized|\w*categorical|crossed|embedding|indicator)_column")
 _SLOPE = "the slope of `hard_sigmoid` is 1/6 in Keras 3, and was 0.2"
 _HOMES = {"keras.layers", "keras.activations.hard_sigmoid", "tf_legacy.keras_removed"}
 
@@ -39,7 +37,7 @@ def _helper_for(name: str, reference: Reference, module: Module) -> tuple[str, s
     family = family_of(module)
     if name == "hard_sigmoid":
         return "keras_layers", _SLOPE, True
-    if name == "predict_classes" or (name == "DenseFeatures" and _has_only_numbers(family)):
+    if name in ("predict_classes", "DenseFeatures"):
         return "keras_layers", f"Keras 3 has no `{name}`", False
     if name in _MERGES and family.has_masks:
         return "keras_masks", "Keras 3 keeps a step if any input does, and not if all do", True
@@ -62,10 +60,6 @@ def _input_types(family: Family) -> set[str]:
     return (
         {"int32", "int64", "uint8"} & (family.strings | family.words) if has_typed_input else set()
     )
-
-
-def _has_only_numbers(family: Family) -> bool:
-    return not any(map(_OTHER_COLUMN.match, family.words))
 
 
 def _wraps_more(module: Module) -> bool:
