@@ -22,12 +22,6 @@ _ADVICE = {
     ): """
         train.import_meta_graph import_graph_def GraphDef saved_model graph_util train.write_graph
         train.export_meta_graph""",
-    "`arg_scope` hides the arguments of the layers: pass them to each": """
-        contrib.slim.arg_scope contrib.framework.arg_scope""",
-    (
-        "a metric keeps state between runs: compute it from what a step returns"
-    ): "metrics contrib.metrics",
-    "a summary is a protocol buffer no more: write the value with `tf.summary.scalar`": "Summary",
     "Python code inside a graph: compute it between the runs": "py_func Print",
     "a sparse placeholder: feed its indices, values and shape one by one": "sparse_placeholder",
 }
@@ -39,6 +33,8 @@ def why_not(name: str) -> str:
     """For a name that cannot be converted, with or without `tensorflow.` in front."""
     if name.startswith("keras"):
         return "Keras is mixed with a graph: use `tf.layers` here, or make it a Keras program"
+    if "metrics." in name:
+        return "a metric keeps state between runs: compute it from what a step returns"
     known = longest_prefix(f"tensorflow.{name}", REFUSED)
     return (
         REFUSED[known]

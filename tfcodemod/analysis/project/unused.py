@@ -11,7 +11,15 @@ from tfcodemod.analysis.flow.blocks import is_main_guard
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 # With these, code can get at a name that its text does not show.
-_REFLECTION = {"eval", "exec", "globals", "getmembers", "getattr_static", "Fire", "__subclasses__"}
+_REFLECTION = {
+    "eval()",
+    "exec",
+    "globals",
+    "getmembers",
+    "getattr_static",
+    "Fire",
+    "__subclasses__",
+}
 _PLAIN_DECORATORS = {"staticmethod", "classmethod", "property", "function"}
 
 
@@ -80,9 +88,11 @@ def _is_only_called_by_name(statement: ast.AST) -> bool:
 def _names_in(root: ast.AST) -> Iterator[str]:
     for node in ast.walk(root):
         match node:
+            case ast.Name("eval"):  # A tensor's method of that name is harmless.
+                yield from ("eval", "eval()")
             case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name, str()):
                 yield name
             case ast.Constant(str(text)) if text.isidentifier():
                 yield text
             case ast.Call(ast.Name("getattr"), [_, wanted, *_]):
-                yield "" if isinstance(wanted, ast.Constant) else "eval"
+                yield "" if isinstance(wanted, ast.Constant) else "eval()"

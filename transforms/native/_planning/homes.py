@@ -5,12 +5,12 @@ import copy
 import keyword
 from dataclasses import dataclass, field
 
-from .._reading.atoms import Code, Does, Instance, Library, Tag
+from .._reading.atoms import Class, Code, Does, Instance, Library, Tag
 from .._reading.values import body_nodes, body_of
 from .hosts import loops_around
 from .model import Definition, Place, Read, Role, Run, Step
 from .steps import Steps, reads_behind
-from .units import name_of
+from .symbols import name_of, owner_of
 
 Paths = dict[ast.AST, str]  # how some code names the instance of a class, or a module
 _NEEDS_A_GRAPH = (
@@ -21,6 +21,7 @@ _NEEDS_A_GRAPH = (
     | Does.DEFERS_UPDATES
     | Does.CREATES
     | Does.GATHERS
+    | Does.UPDATES_IN_PLACE
     | Does.MERGES
     | Does.APPLIES_UPDATES
 )
@@ -287,13 +288,22 @@ class Homes:
                 text = base + dot + rest
             else:
                 continue
-            atoms = self.values.of(getattr(read.node, "value", None))
-            for owner in [it.node for it in atoms if isinstance(it, Instance)] or [
-                read.definition.unit.code.module.tree.root
-            ]:
-                if paths.setdefault(owner, text) != text:
+            owner = owner_of(read.node)
+            is_field = isinstance(read.node, ast.Attribute) and self.values.field_of(read.node)
+            atoms = self.values.of(owner_of(owner) if owner and is_field else owner)
+            classes = [it.node for it in atoms if isinstance(it, Instance)]
+            for each in classes or [read.definition.unit.code.module.tree.root]:
+                if paths.setdefault(each, text) != text and not self._is_single(each):
                     raise OutOfReachError("this joins two objects of one class: run each by itself")
         return paths
+
+    def _is_single(self, owner: ast.AST) -> bool:
+        """Whether the program makes one object of the class."""
+        values = self.values
+        sites = [
+            it for it in values.callees if Class(owner) in values.of(getattr(it, "func", None))
+        ]
+        return not any(self.timing.is_often(it) for it in sites) and len(sites) < 2
 
     def _path_to(self, owner: Code, user: Code, paths: Paths) -> str:
         known = next((paths[it] for it in owner.selves or [owner.node] if it in paths), "")
@@ -410,8 +420,8 @@ class Homes:
                     return key[1]
                 if isinstance(key[0], ast.Module) and key[0] in paths:
                     return f"{paths[key[0]]}.{key[1]}"
-            elif isinstance(target, ast.Attribute) and code is home:
-                return code.module.text_of(target)
+            elif code is home and (target or alias.written):
+                return code.module.text_of(target) if target else alias.written
             elif (
                 isinstance(target, ast.Attribute)
                 and name_of(target.value) == code.self_name

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .._reading.atoms import Box, Code, Does, Instance, Tag
+from .._reading.atoms import OTHER, Box, Code, Does, Instance, Tag
 from .._reading.calls import RETURNED
 from .._reading.values import KEYS, Values, body_nodes, body_of, inside
 
@@ -43,8 +43,54 @@ def live_stores(values: Values, code: Code) -> Iterator[ast.expr]:
                 yield node
 
 
+def _records(values: Values) -> Iterator[Box]:
+    """The dictionaries and named tuples that only keep a model's inputs and results together."""
+    found = set()
+    for box, slots in values.heap.items():
+        if isinstance(box, Box) and box.site in values.where and not box.depth:
+            is_keyed = all(
+                isinstance(key, str) or key is KEYS or not it for key, it in slots.items()
+            )
+            code, atoms = values.code_of(box.site), values.deep(values.contents(box))
+            is_model = Tag.INPUT in atoms or (
+                box in values.held(code, RETURNED)
+                and values.effects_of_code(code) & (_STRUCTURE | Does.TRAINS)
+            )
+            callers = [values.code_of(it) for it in code.callers]
+            is_one = code.selves or len(set(callers)) == len(callers)
+            if (
+                is_keyed
+                and is_model
+                and is_one
+                and Tag.LIVE in atoms
+                and not slots.get(KEYS, OTHER) - OTHER
+            ):
+                found.add(box)
+    for node, value in values.values.items() if found else ():
+        if not found.isdisjoint(value) and not (
+            len(value - {Tag.NONE}) == 1 and _is_handed_on(values, node)
+        ):
+            found -= value
+    yield from found
+
+
+def _is_handed_on(values: Values, node: ast.AST) -> bool:
+    match parent := values.parent(node):
+        case (
+            ast.Subscript(slice=ast.Constant(str())) | ast.Assign() | ast.Return() | ast.arguments()
+        ):
+            return True
+        case ast.Attribute():
+            return not isinstance(values.parent(parent), ast.Call) or bool(values.of(parent))
+        case ast.Tuple():
+            return _is_handed_on(values, parent)
+    call = values.parent(parent) if isinstance(parent, ast.keyword) else parent
+    return call in values.callees
+
+
 def find_hosts(values: Values) -> set[Code]:
     """A host holds runs, inputs or parts of a graph that others refer to."""
+    values.records = set(_records(values))
     functions = [it for it in values.reached if isinstance(it.node, ast.FunctionDef)]
     hosts = {it for it in values.reached if isinstance(it.node, ast.Module)}
     pending = [
@@ -53,6 +99,7 @@ def find_hosts(values: Values) -> set[Code]:
         if not placeholder_in(values, code)
         and (
             values.effects_of_code(code) & _STRUCTURE
+            or any(values.code_of(it.site) is code for it in values.records)
             or any(isinstance(it, ast.Dict) and is_feed(values, it) for it in body_nodes(code))
         )
     ]

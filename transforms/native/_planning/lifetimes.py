@@ -24,6 +24,12 @@ class Lifetimes:
         for run in self.graph.runs:
             if any(self._is_start(it.node) for it in run.leaves):
                 self._check_start(run)
+            elif self.values.doing(Does.UPDATES_IN_PLACE) and self._starts_metrics(run):
+                self.values.stop(run.call, _STARTS_ANEW)
+        if self.values.doing(Does.SAVES):
+            for node in self.values.averaged_tensors:
+                message = "this average's name in a checkpoint cannot be told: use a variable"
+                self.values.stop(node, message)
         self._check_sessions()
         self._check_graphs()
 
@@ -36,22 +42,15 @@ class Lifetimes:
         )
         return (
             any(not self.timing.are_exclusive(it, call) for it in earlier)
-            or self._is_often(call)
+            or self.timing.is_often(call)
             or self.values.module_of(call).source.is_notebook
         )
 
-    def _is_often(self, node: ast.AST) -> bool:
-        sites = list(self.values.code_of(node).callers)
-        is_twice = any(
-            not self.timing.are_exclusive(one, other)
-            for one in sites[:6]
-            for other in sites[:6]
-            if one is not other
-        )
-        return (
-            is_twice
-            or self.timing.repeats(node, Does.NOTHING)
-            or any(map(self._is_often, sites if len(sites) == 1 else ()))
+    def _starts_metrics(self, run: Run) -> bool:
+        is_start = any(self.values.is_ghost(it.node) for it in run.leaves)
+        return is_start and any(
+            (it.step and it.place.order < run.place.order) or self.timing.repeats(run.call)
+            for it in self.graph.runs
         )
 
     def _is_start(self, node: ast.expr) -> bool:
@@ -65,7 +64,7 @@ class Lifetimes:
         if timing.repeats(run.call, Does.CREATES) or (
             not makes_its_own
             and len(run.code.callers) > 1
-            and self._is_often(run.call)
+            and self.timing.is_often(run.call)
             and not self._is_made_for_each(run)
         ):
             values.stop(run.call, _STARTS_ANEW)
@@ -139,7 +138,7 @@ class Lifetimes:
                 and self._restores
                 and not has_own_graph
                 and values.code_of(call).selves
-                and self._is_often(call)
+                and self.timing.is_often(call)
             ):
                 values.stop(
                     call,

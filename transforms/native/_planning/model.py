@@ -30,6 +30,7 @@ class Definition:
     same_as: "Definition | None" = None
     is_bound: bool = False  # the old name stays, and holds a spec or what is no tensor
     keyword: str = ""  # as a step's parameter
+    written: str = ""  # what holds its spec, where it has no target
     is_read: bool = False
     is_unsure: bool = False  # its compound statement may not set it
     kept: "Read | None" = None  # what it holds if its compound statement does not set it

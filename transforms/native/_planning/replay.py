@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from .._reading.atoms import Box, Code, Does, Function, Instance, Library, Tag
 from .._reading.values import body_nodes, inside
+from .layers import Layers
 from .model import Role, Unit
 from .timing import Timing
 from .units import loss_in
@@ -27,6 +28,8 @@ class Replay:
         self.snapshots: dict[Unit, dict[str, list[ast.Name]]] = {}  # copied in the unit's place
         self.hoisted: dict[Unit, list[ast.expr]] = {}  # computed in the unit's place
         self.listing: dict[ast.Call, Unit] = {}  # `compute_gradients` without its variables
+        self.layers: dict[Unit, dict[ast.Call, list[ast.expr]]] = {}  # made in the unit's place
+        self._layers = Layers(self.values)
         self._written = {(it.code.node, name) for it in self.graph.units for name in it.locals}
         self._changed: dict[str, list[ast.AST]] = {}
         for node, receiver in self.values.mutations.values():
@@ -38,7 +41,9 @@ class Replay:
     def examine(self, unit: Unit) -> None:
         values = self.values
         self.hoisted[unit] = list(self._hoistable(unit))
-        left = {it for each in self.hoisted[unit] for it in inside(each)}
+        self.layers[unit] = layers = self._layers.in_unit(unit)
+        settings = (it for each in layers.values() for it in each)
+        left = {*layers, *(it for each in (*self.hoisted[unit], *settings) for it in inside(each))}
         own = [it for it in self._own_nodes(unit) if it not in left]
         helpers = values.called_from([it for it in own if it in values.callees])
         nodes = dict.fromkeys([*own, *(it for code in helpers for it in body_nodes(code))])
@@ -138,6 +143,8 @@ class Replay:
             values.stop(node, _MOVE_IT)
         if does & (Does.DRAWS | Does.PRINTS):
             yield node
+        elif values.field_of(node):
+            pass
         elif node in values.mutations:
             if self._changes_the_outside(node, unit, nodes) and not isinstance(node, ast.Subscript):
                 yield node
@@ -204,6 +211,8 @@ class Replay:
     ) -> bool:
         """Whether it stores what other code may look for before any step has run."""
         values = self.values
+        if values.field_of(node):
+            return False
         if isinstance(node, ast.Subscript) and node in values.mutations:
             return self._changes_the_outside(node, unit, nodes)
         if (

@@ -14,8 +14,8 @@ from .._reading.values import (
 )
 from .hosts import is_feed
 from .model import Leaf, Place, Read, Run
-from .symbols import Found
-from .units import Units, name_of
+from .symbols import Found, name_of
+from .units import Units
 
 _IN_A_GRAPH = (
     Does.DIFFERENTIATES
@@ -203,6 +203,8 @@ class Runs(Units):
         if values.is_ghost(node) or value == {Tag.REWIND}:
             return Leaf(node, gives_value=False)
         atoms = values.deep(value)
+        if Tag.FOREIGN in atoms:
+            return Leaf(node)
         if not is_tensor(atoms) or (
             atoms & {Tag.OTHER, Tag.INITIALISER, Tag.REWIND, Tag.SESSION}
             and not values.is_live(node)

@@ -8,7 +8,7 @@ from .._reading.values import argument, inside, receiver_of
 from .model import Definition, Leaf, Piece, Read, Role, Run, Step, Unit, upstream
 from .replay import Replay
 from .runs import parts_of
-from .units import loss_in, stores_in
+from .units import loss_in
 
 _ORDERED = (
     Does.CREATES | Does.USES_STORE | Does.LISTS | Does.DRAWS | Does.PRINTS | Does.SAVES | Does.RUNS
@@ -149,8 +149,13 @@ class Steps:
             [each for it in (*keys, *reads) for each in reads_behind(it)],
             unfed=missing,
         )
-        if run and missing and not any(map(self._is_opaque, units)):
-            values.stop(run.call, f"`{missing[0].name}` is needed here, and not fed")
+        # These are not pruned, whether or not a result depends on them.
+        has_state = any(it.does & (Does.UPDATES_IN_PLACE | Does.LOOPS) for it in units)
+        if run and missing and (has_state or not any(map(self._is_opaque, units))):
+            values.stop(
+                run.call,
+                f"`{missing[0].name}` is not fed here, though a statement needs it: feed it too",
+            )
         for definition in fed:
             if (
                 definition.unit in units
@@ -254,6 +259,7 @@ class Steps:
         )
         holds_tensors = (
             Tag.CELL in atoms
+            or Tag.DISTRIBUTION in atoms
             or any(isinstance(it, Instance) for it in atoms)
             or Tag.EFFECT in atoms
         )
@@ -326,7 +332,7 @@ class Steps:
         )
         return any(
             (piece.is_builder and self.values.effects(it) & _ORDERED)
-            or any(getattr(each, "id", "") in names for each in stores_in(it))
+            or any(getattr(each, "id", "") in names for each in self.values.stores_in(it))
             for it in between
         )
 

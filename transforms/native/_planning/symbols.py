@@ -1,6 +1,7 @@
 """Which unit a name or an attribute stands for, at the point that the walk has reached."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -8,12 +9,24 @@ from tfcodemod.analysis.flow.scopes import parameters_of, target_names
 
 from .._reading.atoms import Box, Code, Does, Imported, Instance, Library, Tag
 from .._reading.calls import decorators_of
-from .._reading.values import Values, body_nodes, body_of
+from .._reading.values import Values, body_nodes, body_of, key_of
 from .hosts import find_hosts
 from .model import Definition, Key, Read
 
 Binding = frozenset[Definition | ast.AST]  # a node stands for an ordinary assignment
 _COMPREHENSION = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+
+
+def name_of(node: ast.AST | None) -> str:
+    if isinstance(node, ast.Subscript) and isinstance(key := key_of(node.slice), str):
+        return re.sub(r"\W|^(?=\d)", "_", key)
+    return getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "arg", "") or ""
+
+
+def owner_of(node: ast.AST) -> ast.expr | None:
+    """The `model` of `model.loss` and of `model.tensors["loss"]`."""
+    node = node.value if isinstance(node, ast.Subscript) else node
+    return node.value if isinstance(node, ast.Attribute) else None
 
 
 @dataclass
@@ -35,6 +48,8 @@ class Symbols:
 
     def keys_of(self, node: ast.AST) -> list[Key]:
         values = self.values
+        if item := values.field_of(node):
+            return [item]
         if isinstance(node, ast.arg):
             return [(values.where[node].node, node.arg)]
         if isinstance(node, ast.Name):
@@ -88,7 +103,7 @@ class Symbols:
     def read_of(self, node: ast.AST) -> Read | None:
         """If the node is a name or an attribute that a unit has bound."""
         values = self.values
-        if not isinstance(node, ast.Name | ast.Attribute) or node not in values.where:
+        if node not in values.where or not values.is_symbol(node):
             return None
         binding = self.binding_of(node)
         found = sorted(
@@ -97,7 +112,7 @@ class Symbols:
         if not found:
             return None
         code = values.code_of(node)
-        path = code.module.text_of(node.value) if isinstance(node, ast.Attribute) else ""
+        path = self.path_of(node)
         others = [
             it for it in binding if not isinstance(it, Definition) and values.of(it) != {Tag.NONE}
         ]
@@ -114,6 +129,12 @@ class Symbols:
                 self.getters[getter.node] = found[-1]
         found[-1].is_read = found[-1].source.is_read = True
         return Read(node, found[-1], code, path)
+
+    def path_of(self, node: ast.AST) -> str:
+        owner = owner_of(node)
+        if isinstance(node, ast.Attribute) and self.values.field_of(node):
+            owner = owner_of(node.value)
+        return self.values.module_of(node).text_of(owner) if owner else ""
 
     def _scopes_around(self, code: Code) -> Iterator[ast.AST]:
         scope = code.scope
@@ -154,16 +175,18 @@ class Symbols:
                 local.add(node.id)
             case ast.Name(name) if name in local:
                 pass
-            case ast.Attribute() if self.values.module_of(node).text_of(node) in local:
-                pass
-            case ast.Attribute(ctx=ast.Store()):
-                self.scan(node.value, found, local)
-                local.add(self.values.module_of(node).text_of(node))
-            case ast.Name() | ast.Attribute():
+            case ast.Attribute() | ast.Subscript() if self.values.is_symbol(node):
+                text = self.values.module_of(node).text_of(node)
+                if isinstance(node.ctx, ast.Store):
+                    self.scan(node.value, found, local)
+                    local.add(text)
+                elif text not in local:
+                    self._scan_symbol(node, found, local)
+            case ast.Name():
                 self._scan_symbol(node, found, local)
             case ast.AugAssign(target, _, value):
                 if (
-                    isinstance(target, ast.Name | ast.Attribute)
+                    self.values.is_symbol(target)
                     and self.values.module_of(node).text_of(target) not in local
                 ):
                     self._scan_symbol(target, found, local)
@@ -206,7 +229,7 @@ class Symbols:
             self.scan(node, found, local)
         return local
 
-    def _scan_symbol(self, node: ast.Name | ast.Attribute, found: Found, local: set[str]) -> None:
+    def _scan_symbol(self, node: ast.expr, found: Found, local: set[str]) -> None:
         values = self.values
         root = node
         while isinstance(root, ast.Attribute) and isinstance(root.value, ast.Name | ast.Attribute):
@@ -215,7 +238,7 @@ class Symbols:
         if not is_own and (read := self.read_of(node)):
             found.reads.append(read)
             return
-        is_loaded = isinstance(node.ctx, ast.Load)
+        is_loaded = isinstance(getattr(node, "ctx", None), ast.Load)
         if (
             values.is_live(node)
             and is_loaded
@@ -226,10 +249,10 @@ class Symbols:
                 node,
                 "where this tensor is made cannot be told: make it before it is used, in one place",
             )
-        if isinstance(node, ast.Attribute):
-            self.scan(node.value, found, local)
-        else:
+        if isinstance(node, ast.Name):
             found.plain.append(node)
+        elif isinstance(node, ast.Attribute | ast.Subscript):
+            self.scan(node.value, found, local)
 
     def implicit_reads(self, node: ast.AST, code: Code) -> list[Read]:
         """What the helpers that it calls take from the graph. They get it as arguments."""
@@ -258,7 +281,7 @@ class Symbols:
                     )
         return list(reads.values())
 
-    def _free_symbols(self, helper: Code) -> Iterator[ast.Name | ast.Attribute]:
+    def _free_symbols(self, helper: Code) -> Iterator[ast.expr]:
         values, nodes = self.values, list(body_nodes(helper))
         if "property" in decorators_of(helper) and helper.node in self.getters:
             return
@@ -269,12 +292,14 @@ class Symbols:
         }
         for node in nodes:
             if (
-                not isinstance(node, ast.Name | ast.Attribute)
+                not isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
                 or node not in values.where
                 or not isinstance(node.ctx, ast.Load)
             ):
                 continue
-            if isinstance(node, ast.Attribute):
+            if isinstance(node, ast.Subscript):
+                yield from [node] * values.is_symbol(node)
+            elif isinstance(node, ast.Attribute):
                 if node.attr not in stored and self.keys_of(node):
                     yield node
             elif values.codes.get(
@@ -289,9 +314,9 @@ class Symbols:
         )
         return any(node.id in target_names(it.target) for it in clauses)
 
-    def _thread(self, helper: Code, node: ast.Name | ast.Attribute) -> str:
+    def _thread(self, helper: Code, node: ast.expr) -> str:
         values = self.values
-        name = node.id if isinstance(node, ast.Name) else node.attr
+        name = name_of(node)
         pending = [self._outermost_helper(helper)]
         for code in pending:
             pending += (
@@ -301,7 +326,7 @@ class Symbols:
             )
         pending = [it for it in pending if it not in self.hosts]
         taken = {it for code in pending for it in code.scope.local_names}
-        if isinstance(node, ast.Attribute):
+        if not isinstance(node, ast.Name):
             taken |= {
                 it.id for code in pending for it in ast.walk(code.node) if isinstance(it, ast.Name)
             }
@@ -331,10 +356,10 @@ class Symbols:
             code = outer
         return code
 
-    def _path_at(self, unit: ast.AST, code: Code, node: ast.Name | ast.Attribute) -> str:
+    def _path_at(self, unit: ast.AST, code: Code, node: ast.expr) -> str:
         """How the calling code names the object whose attribute a helper reads."""
         values = self.values
-        if isinstance(node, ast.Name):
+        if not isinstance(node, ast.Attribute) or values.field_of(node):
             return ""
         owners = values.of(node.value)
         for call in ast.walk(unit):

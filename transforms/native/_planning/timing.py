@@ -2,6 +2,7 @@
 
 import ast
 from functools import cached_property
+from itertools import combinations
 
 from .._reading.atoms import Code, Does
 from .hosts import loops_around
@@ -61,6 +62,13 @@ class Timing:
             or code.escapes
             or any(self.repeats(it, renewing, (*seen, code)) for it in code.callers)
         )
+
+    def is_often(self, node: ast.AST) -> bool:
+        """Whether one program can run it more than once."""
+        sites = list(self.values.code_of(node).callers)[:6]
+        if not all(self.are_exclusive(*pair) for pair in combinations(sites, 2)):
+            return True
+        return self.repeats(node, Does.NOTHING) or (len(sites) == 1 and self.is_often(sites[0]))
 
     def are_exclusive(self, one: ast.AST, other: ast.AST) -> bool:
         """Whether they lie in different arms of one `if` or `try`, if only by way of calls."""

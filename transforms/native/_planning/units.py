@@ -1,14 +1,14 @@
 """Makes a unit of a statement or an expression that belongs to the graph."""
 
 import ast
-from collections.abc import Iterator
+import re
 from typing import Any
 
 from .._reading.atoms import Box, Does, Optimizer, Tag
-from .._reading.values import Values, argument, has_hidden_arguments, inside, receiver_of
+from .._reading.values import Values, argument, has_hidden_arguments, inside, key_of, receiver_of
 from .hosts import placeholder_in
 from .model import Definition, Place, Read, Role, Unit
-from .symbols import Found, Symbols
+from .symbols import Found, Symbols, name_of
 
 EFFECTS = Does.ASSIGNS | Does.TRAINS | Does.APPLIES_UPDATES
 _DEFERRED = EFFECTS | Does.SUMMARISES | Does.COLLECTS | Does.DEFERS_UPDATES
@@ -17,22 +17,6 @@ _NEEDS = {
     Does.GATHERS: Does.COLLECTS,
     Does.APPLIES_UPDATES: Does.DEFERS_UPDATES,
 }
-
-
-def stores_in(node: ast.AST) -> Iterator[ast.Name | ast.Attribute]:
-    """Without those of comprehensions."""
-    match node:
-        case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-            yield node
-        case ast.comprehension() | ast.FunctionDef() | ast.ClassDef() | ast.Lambda():
-            pass
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from stores_in(child)
-
-
-def name_of(node: ast.AST | None) -> str:
-    return getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "arg", "") or ""
 
 
 def loss_in(call: ast.Call | None) -> ast.expr | None:
@@ -49,6 +33,7 @@ class Units(Symbols):
         self.rates: dict[ast.Call, tuple[ast.expr, Found]] = {}  # of optimizers that are state
         self.placeholders: dict[ast.Call, Definition] = {}
         self.changes: list[tuple[Definition, Unit]] = []  # containers, and what changes each
+        self.fields: dict[ast.AST, dict[ast.expr, Definition]] = {}  # of each record
         self._since = 0  # the first unit of the present graph
 
     def start_graph(self) -> None:
@@ -56,7 +41,9 @@ class Units(Symbols):
 
     def is_deferred(self, node: ast.AST, found: Found) -> bool:
         values = self.values
-        if values.effects(node) & _DEFERRED or any(map(values.is_live, stores_in(node))):
+        if values.effects(node) & _DEFERRED or any(
+            map(values.is_live, self.values.stores_in(node))
+        ):
             return True
         if any(not self.is_static(it.node) for it in found.reads):
             return True
@@ -84,7 +71,7 @@ class Units(Symbols):
             *(it for code in values.called_from([node]) for it in ast.walk(code.node)),
         ):
             mutation = values.mutations.get(each)
-            if mutation and values.is_live(mutation.receiver):
+            if mutation and values.is_live(mutation.receiver) and not values.field_of(each):
                 found |= {it for it in values.of(mutation.receiver) if isinstance(it, Box)}
                 found |= {mutation.receiver} if each in own else set()
         return found
@@ -127,7 +114,7 @@ class Units(Symbols):
         """Whether it only makes placeholders, or takes an iterator's next element."""
         values, value, first = self.values, statement.value, statement.targets[0]
         items = getattr(first, "elts", None)
-        if not all(isinstance(it, ast.Name | ast.Attribute) for it in items or statement.targets):
+        if not all(map(values.is_symbol, items or statement.targets)):
             return False
         is_next = isinstance(value, ast.Call) and Tag.ITERATOR in values.of(
             getattr(value.func, "value", None)
@@ -148,6 +135,36 @@ class Units(Symbols):
             definition.is_bound = True
         self.placeholders |= {} if is_next else dict(zip(calls, made, strict=True))
         return True
+
+    def record(self, node: ast.AST, place: Place) -> list[ast.AST]:
+        """Binds the items of a record that a statement writes out, and gives them."""
+        values, items = self.values, dict[str, ast.expr]()
+        if isinstance(node, ast.Dict):
+            items = {key_of(key): it for key, it in zip(node.keys, node.values, strict=True)}
+        elif isinstance(node, ast.Call):
+            items = {it.arg or "": it.value for it in node.keywords}
+        live = {key: it for key, it in items.items() if values.is_live(it)}
+        for key, item in live.items():
+            name = re.sub(r"\W|^(?=\d)", "_", key)
+            if isinstance(item, ast.Call) and self._is_placeholder(item):
+                made = self.define(self.add(Role.INPUT, item, place), None, name=name)
+                made.is_bound, self.placeholders[item] = True, made
+                holder = getattr(place.statement, "targets", [None])[0]
+                if values.parent(node) is not place.statement or not holder:
+                    values.stop(item, "this placeholder has no name: assign it to one")
+                else:
+                    made.written = ast.unparse(holder) + (
+                        f'["{key}"]' if Box(node, True) in values.records else f".{key}"
+                    )
+            else:
+                read = self.symbol(item, place, name)
+                made = self.define(
+                    self.add(Role.LINK, item, place, Found([read])), None, read.definition, name
+                )
+                made.is_live, made.is_effect = True, read.source.is_effect
+            self.fields.setdefault(node, {})[item] = made
+            self.env[node, key] = frozenset({made})
+        return list(live.values())
 
     def _is_placeholder(self, node: ast.AST) -> bool:
         callees = self.values.callees.get(node, ())
@@ -185,6 +202,7 @@ class Units(Symbols):
             is_inline = values.library(receiver) != ""
             self.note_rate(receiver)
             loss = loss_in(training)
+            sure.update(values.module_of(it).text_of(it) for it in getattr(node, "targets", ()))
             found.reads += [self.symbol(loss, place, "loss")] if loss else []
             for part in (*training.args, *(it.value for it in training.keywords), receiver):
                 if part is not loss and not (is_inline and part is receiver):
@@ -251,7 +269,7 @@ class Units(Symbols):
         is_chain = isinstance(node, ast.Assign) and all(
             isinstance(it, ast.Name | ast.Attribute) for it in node.targets
         )
-        for target in stores_in(node):
+        for target in self.values.stores_in(node):
             text = module.text_of(target)
             if isinstance(target, ast.Name):
                 unit.locals.add(target.id)
@@ -278,11 +296,11 @@ class Units(Symbols):
                 self._redefine(unit, read)
                 done[module.text_of(read.node)] = unit.writes[-1]
 
-    def _earlier(self, target: ast.Name | ast.Attribute) -> Read | None:
+    def _earlier(self, target: ast.expr) -> Read | None:
         binding = self.binding_of(target)
         found = [it for it in binding if isinstance(it, Definition)]
         code = self.values.code_of(target)
-        path = code.module.text_of(target.value) if isinstance(target, ast.Attribute) else ""
+        path = self.path_of(target)
         return Read(target, found[0], code, path) if len(found) == 1 else None
 
     def _redefine(self, unit: Unit, read: Read) -> None:
@@ -307,10 +325,12 @@ class Units(Symbols):
         value = node.value if isinstance(node, ast.Assign | ast.Expr) else node
         if values.library(value) in ("group", "no_op") and not unit.does & EFFECTS:
             unit.is_silent = True
+        if unit.does & Does.UPDATES_IN_PLACE and isinstance(node, ast.Assign):
+            self._check_updates(node)
         if unit.role is Role.TRAIN or not unit.is_effect:
             return
         targets = (
-            [it for it in stores_in(node) if values.is_live(it)]
+            [it for it in self.values.stores_in(node) if values.is_live(it)]
             if isinstance(node, ast.stmt)
             else [node]
         )
@@ -328,6 +348,15 @@ class Units(Symbols):
                 "this makes an update together with other parts of the graph: "
                 "give the update a statement of its own",
             )
+
+    def _check_updates(self, node: ast.Assign) -> None:
+        """A graph skipped the updates on which a result did not depend. A function cannot."""
+        values = self.values
+        boxes = [it for it in values.deep(values.of(node.value)) if isinstance(it, Box)]
+        slots = [it for box in boxes for it in values.heap.get(box, {}).values() if Tag.LIVE in it]
+        if len({Tag.UPDATED in it for it in slots}) > 1:
+            message = "only some of these results move an average: compute the others apart"
+            values.stop(node, message)
 
     def _is_mixed(self, node: ast.AST) -> bool:
         boxes = (it for it in self.values.deep(self.values.of(node)) if isinstance(it, Box))

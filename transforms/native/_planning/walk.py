@@ -11,7 +11,6 @@ from .hosts import is_feed
 from .model import Definition, Key, Place, Read, Unit
 from .runs import Runs
 from .symbols import Binding, Found
-from .units import stores_in
 
 _STRUCTURE = Does.RUNS | Does.OPENS_SESSION | Does.TAKES_INPUT | Does.SAVES | Does.RESTORES
 _SCOPES = ("variable_scope", "name_scope", "device")
@@ -134,7 +133,9 @@ class Graph(Runs):
 
     def _is_container(self, node: ast.stmt) -> bool:
         values = self.values
-        if isinstance(node, ast.With) or values.effects(node) & _STRUCTURE:
+        items = node.items if isinstance(node, ast.With) else ()
+        is_whole = any(values.library(it.context_expr).endswith("arg_scope") for it in items)
+        if (items and not is_whole) or values.effects(node) & _STRUCTURE:
             return True
         for each in inside(node):
             is_jump = isinstance(each, ast.Break | ast.Continue) and not isinstance(
@@ -149,12 +150,13 @@ class Graph(Runs):
                 or values.is_ghost(each)
                 or is_feed(values, each)
                 or Tag.WRITER in values.of(each)
+                or self._is_record(each)
             ):
                 return True
         if not values.effects(node) & (Does.TRAINS | Does.MAKES_OPTIMIZER):
             return False
         # One train op, chosen among several, is computed as a whole.
-        live = {ast.dump(it) for it in stores_in(node) if values.is_live(it)}
+        live = {ast.dump(it) for it in self.values.stores_in(node) if values.is_live(it)}
         return not (
             isinstance(node, ast.If)
             and node.orelse
@@ -236,6 +238,9 @@ class Graph(Runs):
                 self.controls = [*outer, unit]
                 self.controlled.append(node)
                 continue
+            if values.library(expression).endswith("arg_scope"):
+                message = "more than layers are made under this `arg_scope`: move the rest out"
+                values.stop(expression, message)
             self._stays(expression, place)
             is_open = is_open and (
                 values.is_ghost(expression) or values.library(expression) in _SCOPES
@@ -252,7 +257,7 @@ class Graph(Runs):
                 if node not in self.unit_of:
                     self._store_all(node)
                 return
-            is_plain = all(isinstance(it, ast.Name | ast.Attribute) for it in node.targets)
+            is_plain = all(map(values.is_symbol, node.targets))
             if (
                 is_plain
                 and values.is_live(node.value)
@@ -262,7 +267,8 @@ class Graph(Runs):
                 self.link(node, place, read, list(node.targets))
                 return
         has_structure = any(
-            self.is_run(it) or self._hosts_called(it) or is_feed(values, it) for it in inside(node)
+            self.is_run(it) or self._hosts_called(it) or is_feed(values, it) or self._is_record(it)
+            for it in inside(node)
         )
         value = getattr(node, "value", None)
         is_state = value is not None and (
@@ -274,12 +280,15 @@ class Graph(Runs):
         else:
             self._unit(node, place)
 
+    def _is_record(self, node: ast.AST) -> bool:
+        return any(it.site is node for it in self.values.records)
+
     def _writes_summary(self, node: ast.AST) -> bool:
         return Tag.WRITER in self.values.of(receiver_of(node))
 
     def _unit(self, node: ast.stmt, place: Place) -> None:
         self.compute(node, place)
-        for target in stores_in(node):
+        for target in self.values.stores_in(node):
             if isinstance(target, ast.Attribute) and not self.values.is_live(target):
                 self.env.update(dict.fromkeys(self.keys_of(target), frozenset({target})))
 
@@ -289,6 +298,8 @@ class Graph(Runs):
         if values.library(getattr(node, "value", node)) in ("reset_default_graph", "Graph"):
             self.start_graph()
         done = self.note_feeds(node)
+        for each in filter(self._is_record, inside(node)):
+            done += self.record(each, place)
         done += [self.rates[it][0] for it in inside(node) if it in self.rates]
         calls = [it for it in inside(node) if self.is_run(it) or self._hosts_called(it)]
         for call in sorted(calls, key=lambda it: (it.end_lineno, it.end_col_offset)):  # type: ignore[attr-defined]
@@ -305,7 +316,7 @@ class Graph(Runs):
             if unit.place.statement is node
             for it in unit.writes
         }
-        for target in stores_in(node):
+        for target in self.values.stores_in(node):
             if target not in received:
                 if values.is_live(target) and not is_feed(values, target):
                     values.stop(
@@ -319,7 +330,7 @@ class Graph(Runs):
         values = self.values
         if node in done:
             return
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+        if values.is_symbol(node) and isinstance(getattr(node, "ctx", None), ast.Load):
             is_own = (
                 isinstance(node, ast.Name)
                 and node in values.where
@@ -460,5 +471,5 @@ class Graph(Runs):
             self.received.append((code, key, unit))
 
     def _store_all(self, node: ast.AST) -> None:
-        for target in stores_in(node):
+        for target in self.values.stores_in(node):
             self.env.update(dict.fromkeys(self.keys_of(target), frozenset({target})))

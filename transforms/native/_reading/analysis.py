@@ -28,8 +28,8 @@ from .atoms import (
 )
 from .calls import RETURNED
 from .containers import Arguments
-from .expressions import Expressions, Frame, key_of
-from .values import KEYS, Mutation, argument
+from .expressions import Expressions, Frame
+from .values import KEYS, Mutation, argument, key_of
 
 _MOST_ROUNDS = 25
 _RUNNERS = {"run", "eval", "save", "restore", "close", "add_summary"}

@@ -15,6 +15,8 @@ class Tag(Enum):
     LEARNED = auto()  # beside LIVE: it depends on a variable
     NESTED = auto()  # perhaps a structure of tensors
     EFFECT = auto()  # beside LIVE: running it changes variables
+    INPUT = auto()  # beside LIVE: a placeholder itself
+    UPDATED = auto()  # beside LIVE: computing it moves an average
     VARIABLE = auto()
     FROZEN = auto()  # beside VARIABLE: not trainable
     SHAPE = auto()
@@ -30,6 +32,9 @@ class Tag(Enum):
     ITERATOR = auto()
     REWIND = auto()  # an iterator's initializer
     CELL = auto()
+    DISTRIBUTION = auto()
+    AVERAGER = auto()
+    FOREIGN = auto()  # an object of TensorFlow's that has stopped the program already
     SCOPE = auto()
     VARIABLE_OP = auto()
     START = auto()  # a function that gives initial values
@@ -59,6 +64,8 @@ class Does(Flag):
     GATHERS = auto()
     DEFERS_UPDATES = auto()
     APPLIES_UPDATES = auto()
+    UPDATES_IN_PLACE = auto()  # whenever its result is computed
+    LOOPS = auto()
     LOOKS_UP_ROWS = auto()
     SAVES = auto()
     RESTORES = auto()

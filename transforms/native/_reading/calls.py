@@ -58,7 +58,9 @@ class Calls(TensorFlowCalls):
                 case Tag.CELL | Tag.START | Tag.PENALTY:
                     results |= self.called_object(node, atom, given)
                 case Tag.RECORD:
-                    results |= self.box(node, given.everything)
+                    results |= self.box(node, given.hidden.union(*given.positional))
+                    for key, value in given.keywords.items():
+                        self.hold(Box(node), key, value)
                 case Tag.OTHER:
                     results |= self.unknown_call(node, given)
         return results
@@ -156,7 +158,7 @@ class Calls(TensorFlowCalls):
             elif isinstance(atom, Library):
                 found |= {Library(f"{atom.name}.{name}")} if atom.name.count(".") < 6 else OTHER
             elif isinstance(atom, Box):
-                found |= self.contents(atom)
+                found |= self.held(atom, name) | self.held(atom, ANY)
             elif atom is Tag.OTHER or isinstance(atom, Function):
                 found |= OTHER
         return found
@@ -188,7 +190,9 @@ class Calls(TensorFlowCalls):
         first = given.get(0)
         if name in _ONLY_LOOK:
             return self.box(node, OTHER) if name == "range" else OTHER
-        if name in _REFLECTION:
+        parent = self.parent(node)
+        is_asked = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.In | ast.NotIn)
+        if name in _REFLECTION and not is_asked:
             self.stop(node, f"`{name}` hides which code runs: name what it stands for")
         match name:
             case "str" | "repr":

@@ -8,7 +8,7 @@ from typing import Any
 from .atoms import NOTHING, OTHER, Box, Constant, Drawn, Library, Tag, Value, of
 from .values import ANY, KEYS, Mutation, Values
 
-_OF_A_TENSOR = of(Tag.LIVE, Tag.LEARNED, Tag.NESTED, Tag.EFFECT, Tag.OPEN_SHAPE)
+_OF_A_TENSOR = of(Tag.LIVE, Tag.LEARNED, Tag.NESTED, Tag.EFFECT, Tag.UPDATED, Tag.OPEN_SHAPE)
 _ADDERS = {"append", "add", "insert", "appendleft", "setdefault", "put"}
 _REMOVERS = {"pop", "popleft", "popitem", "remove", "clear", "reverse", "sort"}
 MUTATORS = {*_ADDERS, *_REMOVERS, "extend", "update"}

@@ -2,7 +2,6 @@
 
 import ast
 from dataclasses import dataclass, field
-from typing import Any
 
 from .atoms import (
     NOTHING,
@@ -20,7 +19,7 @@ from .atoms import (
 )
 from .calls import RETURNED, Calls
 from .containers import MUTATORS, Arguments
-from .values import ANY, KEYS, Mutation, is_constant
+from .values import ANY, KEYS, Mutation, is_constant, key_of
 
 _SIZES = of(Tag.DIMENSION, Tag.OPEN_SHAPE, Tag.SHAPE)
 
@@ -29,10 +28,6 @@ _SIZES = of(Tag.DIMENSION, Tag.OPEN_SHAPE, Tag.SHAPE)
 class Frame:
     code: Code
     names: dict[str, Value] = field(default_factory=dict)
-
-
-def key_of(node: ast.AST | None) -> Any:
-    return node.value if isinstance(node, ast.Constant) and node.value is not ... else ANY
 
 
 class Expressions(Calls):
@@ -76,6 +71,8 @@ class Expressions(Calls):
                 return self._imported(node, frame) or self._named(name, frame)
             case ast.Attribute(receiver, name):
                 if found := self._imported(node, frame):
+                    parts = (it for it in ast.walk(receiver) if isinstance(it, ast.expr))
+                    self.where.update(dict.fromkeys(parts, frame.code))
                     return found
                 owner = self.value(receiver, frame)
                 return self.attribute(node, owner, name) | self.tensorflow_attribute(node, owner)

@@ -41,14 +41,14 @@ def _add(
             MEANINGS[f"{prefix}.{name}".lstrip(".")] = Meaning(gives, does, helper, takes)
 
 
-_add("placeholder placeholder_with_default", (Tag.LIVE,), Does.TAKES_INPUT)
+_add("placeholder placeholder_with_default", (Tag.LIVE, Tag.INPUT), Does.TAKES_INPUT)
 _add("Session InteractiveSession", (Tag.SESSION,), Does.OPENS_SESSION)
 _add("get_default_session", (Tag.SESSION,))
 _add("Graph get_default_graph", (Tag.GRAPH,))
 _add("ConfigProto GPUOptions", (Tag.CONFIG,))
 _add(
     """global_variables_initializer initialize_all_variables local_variables_initializer
-    initialize_local_variables variables_initializer initialize_variables""",
+    initialize_local_variables tables_initializer variables_initializer initialize_variables""",
     (Tag.INITIALISER,),
 )
 _add("Variable", (Tag.VARIABLE,), Does.CREATES)
@@ -201,23 +201,36 @@ _add(
     contrib.rnn.static_rnn contrib.rnn.static_bidirectional_rnn
     contrib.legacy_seq2seq.rnn_decoder""",
     _NESTED,
-    _MAKES,
+    _MAKES | Does.LOOPS,
     "unrolling",
 )
-_add("contrib.crf.crf_log_likelihood", _NESTED, _MAKES, "linear_chain")
+_add("contrib.crf.crf_log_likelihood", _NESTED, _MAKES | Does.LOOPS, "linear_chain")
+_add("while_loop scan map_fn foldl foldr", does=Does.LOOPS)
 _add("contrib.crf.viterbi_decode", (Tag.OTHER,), file="linear_chain")
 _add("app.run", (Tag.OTHER,), file="command_line")
 _add("gradients hessians", _NESTED, Does.DIFFERENTIATES)
 _add("nn.embedding_lookup gather gather_nd", None, Does.LOOKS_UP_ROWS)
 _add("nn.nce_loss nn.sampled_softmax_loss", None, Does.LOOKS_UP_ROWS | Does.RANDOM)
 _add("TensorShape", (Tag.SHAPE,))
+_add("train.ExponentialMovingAverage", (Tag.AVERAGER,), file="tf1_averages")
+_add("metrics.accuracy", (Tag.LIVE, Tag.UPDATED), _MAKES | Does.UPDATES_IN_PLACE, "tf1_averages")
+_add(
+    "Normal Categorical",
+    (*_LEARNED, Tag.DISTRIBUTION),
+    file="tf1_distributions",
+    under="distributions contrib.distributions",
+)
+_add("kl_divergence", file="tf1_distributions", under="distributions contrib.distributions")
+_add("Summary Summary.Value=summary_value", (Tag.OTHER,), file="collected")
+_add("arg_scope", (Tag.OTHER,), file="slim_functions", under="contrib.slim contrib.framework")
+_add("repeat", _LEARNED, _MAKES, "slim_functions", _CONTRIB)
 
 # The operations that may give more than one tensor.
 SEVERAL = frozenset(
     """split unstack moments top_k clip_by_global_norm cond while_loop scan map_fn foldl foldr svd
     unique unique_with_counts qr meshgrid shape_n identity_n eigh self_adjoint_eig slogdet lu
     normalize image_gradients normalize_moments LSTMStateTuple SparseTensor TensorArray
-    map_structure pack_sequence_as""".split()
+    map_structure pack_sequence_as IndexedSlices decode_csv parse_single_example""".split()
 )
 # These give no tensor.
 PLAIN = tuple(
@@ -225,7 +238,9 @@ PLAIN = tuple(
     dtypes.as_dtype train.latest_checkpoint train.get_checkpoint_state train.list_variables
     train.load_ train.checkpoint_exists train.NewCheckpointReader set_random_seed random.set_ device
     reset_default_graph disable_ contrib.training.HParams contrib.learn. examples.
-    control_dependencies get_logger""".split()
+    control_dependencies get_logger python_io. io.TFRecordWriter train.Example train.Feature
+    train.Int64List train.FloatList train.BytesList FixedLenFeature
+    io.FixedLenFeature config.""".split()
 )
 VARIABLE_COLLECTIONS = {
     "trainable_variables": "trainable_variables",

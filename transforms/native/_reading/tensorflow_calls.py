@@ -1,10 +1,12 @@
 """What TensorFlow's functions, and the methods of its objects, give and do."""
 
 import ast
+import re
 from collections.abc import Mapping
 
 from tfcodemod.api import Module
 
+from .._limits import why_not
 from .atoms import (
     NOTHING,
     OTHER,
@@ -32,10 +34,13 @@ from .meanings import (
     is_random,
     short,
 )
-from .values import Mutation, argument, is_constant
+from .values import Mutation, argument, is_constant, key_of
 
 _LEARNED = of(Tag.LIVE, Tag.LEARNED)
+_NORMALISES = Does.DEFERS_UPDATES | Does.CREATES
 _EFFECT = of(Tag.LIVE, Tag.EFFECT)
+_AT_ONCE = re.compile(r"updates_collections['\"]? *[=:] *None")
+_DISTRIBUTION_METHODS = {"sample", "log_prob", "prob", "entropy", "mean", "stddev", "mode"}
 _ARRAY_METHODS = {"read", "write", "stack", "unstack", "gather", "scatter", "size", "concat"}
 _DATASET_METHODS = {
     *"batch cache concatenate filter flat_map map padded_batch prefetch repeat shuffle".split(),
@@ -66,7 +71,8 @@ class TensorFlowCalls(Containers):
             self.stop(node, "this computes with the result of an update: run the two one by one")
         if Tag.VARIABLE in atoms or Tag.LIVE in atoms:
             self.blended.update({it.site: node for it in draws})
-            return _LEARNED if Tag.VARIABLE in atoms or Tag.LEARNED in atoms else of(Tag.LIVE)
+            is_learned = Tag.VARIABLE in atoms or Tag.LEARNED in atoms
+            return (_LEARNED if is_learned else of(Tag.LIVE)) | (atoms & {Tag.UPDATED})
         return of(Tag.LIVE) if node in self.forced else of(Constant(node), *draws)
 
     def _drawn(self, node: ast.AST, operands: Value) -> Value:
@@ -80,6 +86,8 @@ class TensorFlowCalls(Containers):
     def tensorflow_call(self, node: ast.Call, name: str, given: Arguments) -> Value:
         self.libraries.setdefault(node, set()).add(name)
         meaning = MEANINGS.get(name, Meaning())
+        if meaning.does & Does.ASSIGNS:
+            return self._update(node, given.everything, _LEARNED)
         self.note(node, meaning.does)
         everything = given.everything
         if name == "app.run":
@@ -97,6 +105,10 @@ class TensorFlowCalls(Containers):
             items = self.deep(everything)
             is_start = is_ghost(frozenset(it for it in items if not isinstance(it, Box)))
             return of(Tag.INITIALISER) if is_start else _EFFECT
+        last = name.rpartition(".")[2]
+        if last[:1].isupper() and name not in MEANINGS and last not in SEVERAL:
+            self.stop(node.func, why_not(name))
+            return of(Tag.FOREIGN)
         everything |= self._callbacks(node, given, meaning)
         if meaning.does & Does.MAKES_OPTIMIZER:
             return of(Optimizer(node))
@@ -137,9 +149,58 @@ class TensorFlowCalls(Containers):
             return (
                 value if trainable is None or is_constant(trainable, True) else value | {Tag.FROZEN}
             )
+        if name.endswith("crf_log_likelihood"):
+            self.computed(node, given.everything)
+            return self.row(node, [_LEARNED, of(Tag.VARIABLE)])
+        if Tag.AVERAGER in value and Tag.LIVE in atoms:
+            self.stop(node, "this decay is a tensor: make it a number, or a variable")
+        if name == "metrics.accuracy" and key_of(getattr(self.parent(node), "slice", None)) != 1:
+            self.stop(node, why_not(name))
         if Tag.LIVE in value:
-            self.computed(node, given.everything | {Tag.LIVE})
+            value |= self.computed(node, given.everything | {Tag.LIVE}) & {Tag.UPDATED}
+        if (
+            name.startswith("contrib.")
+            and self.does.get(node, Does.NOTHING) & _NORMALISES
+            and self._updates_at_once(node)
+        ):
+            self.note(node, Does.UPDATES_IN_PLACE)
+            value |= {Tag.UPDATED}
         return value | (atoms & {Tag.LIVE}) if Tag.CELL in value else value
+
+    def _updates_at_once(self, node: ast.Call) -> bool:
+        """The setting can come from a dictionary or a scope, so any mention counts."""
+        return bool(_AT_ONCE.search(self.module_of(node).text))
+
+    def _update(self, node: ast.Call, operands: Value, gives: Value) -> Value:
+        """One that a function makes its result wait for is part of computing that."""
+        self.computed(node, operands | {Tag.LIVE})
+        if self._is_waited_for(node):
+            self.note(node, Does.UPDATES_IN_PLACE)
+            return of(Tag.LIVE, Tag.UPDATED)
+        self.note(node, Does.ASSIGNS)
+        return gives | _EFFECT
+
+    def _is_waited_for(self, node: ast.Call) -> bool:
+        module = self.module_of(node)
+        functions = [it for it in module.ancestors(node) if isinstance(it, ast.FunctionDef)]
+        if not functions or "control_dependencies" not in module.text:
+            return False
+        uses: list[ast.AST] = [node]
+        match module.parent(node):
+            case ast.Assign([ast.Name(name)]):
+                uses = list(module.variables_named(name, functions[0]))
+
+        def waits(use: ast.AST) -> bool:
+            statement = module.statement_of(use)
+            names = {getattr(it, "attr", "") for it in ast.walk(statement)}
+            is_for_a_value = names.isdisjoint({"minimize", "apply_gradients", "no_op", "group"})
+            return (
+                isinstance(statement, ast.With)
+                and "control_dependencies" in names
+                and is_for_a_value
+            )
+
+        return bool(uses) and all(map(waits, uses))
 
     def _dataset(self, node: ast.Call, operands: Value) -> Value:
         atoms = self.deep(operands)
@@ -207,6 +268,8 @@ class TensorFlowCalls(Containers):
             ):
                 self.note(node, Does.NOTHING if name == "initializer" else Does.NEEDS_NAMES)
                 found |= {{"name": Tag.OTHER, "op": Tag.VARIABLE_OP}.get(name, Tag.INITIALISER)}
+            elif Tag.DISTRIBUTION in value and name in ("loc", "scale", "logits", "probs"):
+                found |= _LEARNED
             elif Tag.NESTED in value and name in ("c", "h", "values", "indices"):
                 found |= self.item(value)
             elif not any(not isinstance(it, Tag | Constant | Drawn) for it in value):
@@ -225,7 +288,7 @@ class TensorFlowCalls(Containers):
             self.stop(node, f"`.{name}` is gone: use `element_spec`")
         if value & {Tag.SHAPE, Tag.DIMENSION, Tag.CELL, Tag.SCOPE, Tag.VARIABLE_OP, Tag.SAVER}:
             found |= OTHER
-        return found | (value & {Tag.CONFIG})
+        return found | (value & {Tag.CONFIG, Tag.FOREIGN})
 
     def _shape(self, value: Value) -> Value:
         return of(Tag.SHAPE, Tag.OPEN_SHAPE) if Tag.LIVE in value else of(Tag.SHAPE)
@@ -243,6 +306,13 @@ class TensorFlowCalls(Containers):
                 if name in ("as_default", "close", "finalize")
                 else self._unknown(node, name)
             )
+        if Tag.FOREIGN in value:
+            return of(Tag.FOREIGN)
+        if Tag.DISTRIBUTION in value:
+            self.note(node, Does.RANDOM)
+            return _LEARNED if name in _DISTRIBUTION_METHODS else self._unknown(node, name)
+        if Tag.AVERAGER in value:
+            return self._averager_method(node, name, given)
         if Tag.CELL in value:
             if name == "zero_state":
                 return self.computed(node, value | given.everything) | {Tag.NESTED}
@@ -274,6 +344,21 @@ class TensorFlowCalls(Containers):
             )
         return None
 
+    def _averager_method(self, node: ast.Call, name: str, given: Arguments) -> Value:
+        if name == "apply":
+            self.note(
+                node, Does.CREATES | Does.USES_STORE | (Does.NOTHING if node.args else Does.LISTS)
+            )
+            if Tag.LIVE in self.deep(given.everything):
+                self.averaged_tensors.add(node)
+            return self._update(node, given.everything, NOTHING)
+        if name == "average":
+            return of(Tag.VARIABLE, Tag.FROZEN) | (given.everything & {Tag.LIVE})
+        if name == "variables_to_restore" and not node.args:
+            self.note(node, Does.LISTS | Does.NEEDS_NAMES)
+            return self.box(node, of(Tag.VARIABLE))
+        return OTHER if name == "average_name" else self._unknown(node, name)
+
     def _optimizer_method(self, node: ast.Call, name: str) -> Value:
         if name == "compute_gradients":
             is_listed = argument(node, 1, "var_list") is not None
@@ -299,8 +384,7 @@ class TensorFlowCalls(Containers):
             self.mutations[node] = Mutation(node, node.func.value)
             return OTHER
         if name in ("assign", "assign_add", "assign_sub"):
-            self.note(node, Does.ASSIGNS)
-            return self.computed(node, value | given.everything) | _EFFECT
+            return self._update(node, value | given.everything, _LEARNED)
         if name in ("initialized_value", "read_value", "value"):
             return _LEARNED
         if name in _ARRAY_METHODS and Tag.NESTED in value:

@@ -32,6 +32,8 @@ class Values:
         self.mutations: dict[ast.AST, Mutation] = {}
         self.stops: dict[ast.AST, str] = {}
         self.live_collections: set[str] = set()
+        self.averaged_tensors: set[ast.AST] = set()
+        self.records: set[Box] = set()  # each of their items counts as a name of its own
         self.traced_classes: set[ast.AST] = set()  # their instances hold tensors of one trace
         self.heap: dict[Any, dict[Any, Value]] = {}
         self.growth = 0
@@ -58,7 +60,7 @@ class Values:
         """With all that lies in its containers."""
         found = set(value)
         boxes = [it for it in found if isinstance(it, Box)]
-        for box in boxes:
+        for box in (it for it in boxes if it not in self.records):
             fresh = self.contents(box) - found
             found |= fresh
             boxes += [it for it in fresh if isinstance(it, Box)]
@@ -70,6 +72,28 @@ class Values:
 
     def is_ghost(self, node: ast.AST | None) -> bool:
         return is_ghost(self.of(node))
+
+    def field_of(self, node: ast.AST) -> tuple[ast.AST, str] | None:
+        """The record and the key of an item."""
+        if not self.records or not isinstance(node, ast.Subscript | ast.Attribute):
+            return None
+        key = node.attr if isinstance(node, ast.Attribute) else key_of(node.slice)
+        return next(((it.site, key) for it in self.records if it in self.of(node.value)), None)
+
+    def is_symbol(self, node: ast.AST) -> bool:
+        return isinstance(node, ast.Name | ast.Attribute) or self.field_of(node) is not None
+
+    def stores_in(self, node: ast.AST) -> Iterator[ast.expr]:
+        """Without those of comprehensions."""
+        if (
+            isinstance(node, ast.expr)
+            and isinstance(getattr(node, "ctx", None), ast.Store)
+            and self.is_symbol(node)
+        ):
+            yield node
+        elif not isinstance(node, ast.comprehension | ast.FunctionDef | ast.ClassDef | ast.Lambda):
+            for child in ast.iter_child_nodes(node):
+                yield from self.stores_in(child)
 
     def has(self, node: ast.AST | None, tag: Tag) -> bool:
         return tag in self.deep(self.of(node))
@@ -167,6 +191,10 @@ def argument(call: ast.Call, position: int | None, keyword: str = "") -> ast.exp
     if position is not None and position < len(call.args):
         return call.args[position]
     return next((it.value for it in call.keywords if it.arg == keyword), None)
+
+
+def key_of(node: ast.AST | None) -> Any:
+    return node.value if isinstance(node, ast.Constant) and node.value is not ... else ANY
 
 
 def receiver_of(call: ast.AST | None) -> ast.expr | None:

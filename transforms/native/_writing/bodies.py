@@ -1,10 +1,11 @@
 """Writes the lines of a new function, and keeps track of which name holds which tensor."""
 
 import ast
+import keyword
 from collections.abc import Collection, Iterable
 
 from .._planning.model import Definition, Piece, Read, Role, Unit
-from .._planning.units import name_of
+from .._planning.symbols import name_of
 from .._reading.atoms import Tag
 from .._reading.values import inside
 from .output import Output, Sheet
@@ -35,11 +36,12 @@ class Names:
         nodes = [*inside(unit.node), *(inside(unit.rate) if unit.rate else ())]
         sources = {it.node: it.source for it in unit.reads}
         spelled: dict[str, str] = {}
+        values = self._output.values
 
         def local(node: ast.AST | None, wanted: str, source: Definition | None) -> str:
             if isinstance(node, ast.Name):
                 return node.id
-            text = ast.unparse(node) if isinstance(node, ast.Attribute) else f"({wanted})"
+            text = ast.unparse(node) if node and values.is_symbol(node) else f"({wanted})"
             written = {
                 getattr(it, "id", "") or getattr(it, "arg", "")
                 for it in nodes
@@ -56,7 +58,7 @@ class Names:
                 name in written
                 or name in self._plain[unit.code]
                 or name in spelled.values()
-                or name in ("lambda", "in", "is", "class")
+                or keyword.iskeyword(name)
             ):
                 name += "_"
             return spelled.setdefault(text, name)
@@ -74,7 +76,7 @@ class Names:
                 )
                 self.local[unit, made] = given or local(made.target, made.name, None)
         for node in nodes:
-            if isinstance(node, ast.Attribute) and ast.unparse(node) in spelled:
+            if isinstance(node, ast.Attribute | ast.Subscript) and ast.unparse(node) in spelled:
                 sheet.put(node, spelled[ast.unparse(node)])
 
     def _drop_target(self, sheet: Sheet, unit: Unit, target: ast.AST) -> None:

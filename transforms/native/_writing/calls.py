@@ -7,6 +7,7 @@ from tfcodemod.api import Kind
 
 from .._planning.model import Leaf, Read, Run
 from .._planning.runs import parts_of
+from .._planning.symbols import name_of
 from .._reading.atoms import Box, Does, Tag
 from .._reading.values import argument
 from .functions import displayed
@@ -14,7 +15,6 @@ from .output import Output, Sheet
 from .text import indented
 
 _LONGEST = 100
-_SCALARS = (Kind.ARRAY, Kind.INT, Kind.BOOL)
 
 
 class Calls:
@@ -57,12 +57,14 @@ class Calls:
             or isinstance(getattr(it, "value", None), bool if name == "bool" else int)
             for it in ast.walk(value)
         )
-        is_safe = (
-            is_written
-            or module.kind_of(value) in _SCALARS[:: 2 if name == "bool" else 1]
-            or module.name_of(getattr(value, "func", value)) == "builtins.range"
+        is_list = module.kind_of(value) in (Kind.LIST, Kind.TUPLE) or any(
+            isinstance(it, Box) and name_of(getattr(it.site, "func", None)) != "range"
+            for it in self.values.of(value)
         )
-        return name.startswith(("int", "uint", "bool")) and not is_safe
+        is_number = module.kind_of(value) in (Kind.FLOAT, Kind.INT if name == "bool" else None)
+        return (
+            name.startswith(("int", "uint", "bool")) and not is_written and (is_list or is_number)
+        )
 
     def _convert(self, run: Run, sheet: Sheet) -> None:
         values, statement = self.values, sheet.module.statement_of(run.call)

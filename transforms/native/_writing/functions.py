@@ -1,6 +1,7 @@
 """Takes the graph's statements out of their places, and writes the functions that hold them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -58,6 +59,10 @@ class Functions:
 
     def bound_name(self, definition: Definition) -> str:
         """Where it stands, what holds its spec."""
+        if definition.written:
+            return definition.written
+        if definition.target is None and definition.same_as:
+            return self.bound_name(definition.same_as)
         if definition.target is None or isinstance(definition.target, ast.arg):
             if definition not in self.places:
                 self.places[definition] = (
@@ -113,8 +118,7 @@ class Functions:
         return bool(piece and piece.code is link.code and link.order < piece.place.order)
 
     def _input(self, unit: Unit, sheet: Sheet) -> None:
-        assert isinstance(unit.node, ast.Assign)
-        if iterator := self.output.steps.iterator_of(unit):
+        if isinstance(unit.node, ast.Assign) and (iterator := self.output.steps.iterator_of(unit)):
             sheet.put(unit.node.value, lambda: f"{sheet.of(iterator)}.element_spec")
         for call, made in self.graph.placeholders.items():
             if made.unit is unit:
@@ -122,7 +126,7 @@ class Functions:
                 self._placeholder(inner[0] if inner else call)
         for made in unit.writes:
             if made in self.routes.specs:
-                sheet.lines(unit.node).after.append(partial(self._second_name, made))
+                sheet.lines(unit.place.statement).after.append(partial(self._second_name, made))
 
     def _second_name(self, made: Definition) -> str:
         name = self.routes.specs[made]
@@ -189,6 +193,7 @@ class Functions:
         plain = [it.id for unit in units for it in unit.plain] + [
             name for unit in units for name, _ in self.names.copies.get(unit, ())
         ]
+        plain += [name for it in units for name in self.output.layer_names.get(it, ())]
         plain += [self.training.made[it][0] for it in units if it in self.training.made]
         return Body(
             self.output, self.names, self.training, [*plain, *(it.partition(".")[0] for it in more)]
@@ -235,7 +240,13 @@ class Functions:
         return self._definition(sheet, head, piece.name, parameters, body.lines, tail)
 
     def _return(self, body: Body, value: str) -> None:
-        body.lines += [f"return {value}"] if value else []
+        """Where the last line only names the result, it returns that instead."""
+        last = body.lines[-1] if body.lines else ""
+        found = re.fullmatch(rf"((?:#.*\n)*){re.escape(value)} = ([^=]*(?:\(.*)?)", last, re.DOTALL)
+        if value and found:
+            body.lines[-1] = f"{found[1]}return {found[2]}"
+        elif value:
+            body.lines.append(f"return {value}")
 
     def _build(self, piece: Piece, sheet: Sheet) -> Iterator[str]:
         results, step = results_of(piece), piece.builder
@@ -259,6 +270,12 @@ class Functions:
         yield from (self._second_name(it) for it in results if it in self.routes.specs)
 
     def _spec_of(self, read: Read) -> str:
+        if self.values.field_of(read.node):
+            if read.is_implicit and read.source.unit.code is not read.code:
+                self.values.stop(
+                    read.node, "this tensor comes from outside the function: pass it as an argument"
+                )
+            return self.bound_name(read.source) if read.is_implicit else ast.unparse(read.node)
         if isinstance(read.node, ast.Attribute):
             return f"{read.path}.{read.node.attr}"
         return read.node.id if isinstance(read.node, ast.Name) else self.bound_name(read.definition)
@@ -389,7 +406,7 @@ class Functions:
             and not it.does & Does.SUMMARISES
             and any(Tag.VARIABLE in self.values.of(name) for name in it.plain)
         ]
-        if step.runs and len(updates) > 1:
+        if step.runs and not any({*updates} <= {*upstream([it])} for it in updates) and updates:
             self.output.remark(
                 step.runs[0].call,
                 "these updates raced; now all start from the same values, and are applied "

@@ -11,7 +11,7 @@ from .._limits import why_not
 from .._reading.atoms import Box, Does, Tag
 from .._reading.meanings import COLLECTION_KEYS, MEANINGS, VARIABLE_COLLECTIONS, is_random, short
 from .._reading.values import argument, is_constant
-from .arguments import bound_arguments, check_helper
+from .arguments import bound_arguments, check_helper, check_passed_on
 from .output import Output, Sheet
 from .successors import (
     CONSTANTS,
@@ -92,7 +92,8 @@ class Names:
         elif is_alias and not call and isinstance(node, ast.Name):
             pass
         elif not self._rewrite(reference, node, name, call):
-            sheet.forbid(node, why_not(name))
+            is_unused = name in MEANINGS and node not in self.values.where
+            sheet.forbid(node, _UNUSED if is_unused else why_not(name))
         elif (
             node not in self.values.where
             and call not in self.values.where
@@ -353,6 +354,9 @@ class Names:
                 call, name, ("", "logdir graph max_queue flush_secs graph_def", "logdir")
             )
             self._spell(call.func, "summary.create_file_writer")
+        elif name.endswith((".arg_scope", ".repeat")) and name in MEANINGS:
+            sheet.put(call.func, partial(sheet.helper, MEANINGS[name].helper))
+            check_passed_on(call, sheet, self._stop)
         elif name == "group":
             sheet.put(call, lambda: f"[{', '.join(map(sheet.of, call.args))}]")
         elif name == "control_dependencies":

@@ -8,6 +8,7 @@ from tfcodemod.api import Finding, Fix, Module, needs_support
 from tfcodemod.names.dotted import SUPPORT_PACKAGE
 
 from .._planning.homes import Homes
+from .._planning.model import Unit
 from .._reading.atoms import Does
 from .text import Text
 
@@ -19,6 +20,7 @@ class Sheet(Text):
 
     def __init__(self, module: Module, output: "Output") -> None:
         super().__init__(module, output.values.stop)
+        self.values = output.values
         self.members: set[str] = set()
         self.packages: set[str] = set()
         self._imports: dict[str, str] = {}
@@ -66,9 +68,11 @@ class Sheet(Text):
         return f"{self.helper(member)}({', '.join(filter(None, texts))})"
 
     def import_lines(self) -> str:
-        return "\n".join(
-            sorted(self._imports.values(), key=lambda line: (line.startswith("from"), line))
-        )
+        start = f"from {self.module.support_name} import "
+        lines = sorted(self._imports.values())
+        helpers = [it.removeprefix(start) for it in lines if it.startswith(start)]
+        others = [it for it in lines if not it.startswith(start)]
+        return "\n".join(others + [start + ", ".join(helpers)] * bool(helpers))
 
     def fix(self) -> Fix:
         edits = list(self.edits(self.import_lines))
@@ -90,6 +94,7 @@ class Output:
         unlisted = [it for it in self.values.doing(Does.TRAINS) if it in self.replay.traced]
         is_asked = self.values.doing(Does.NEEDS_NAMES | Does.LISTS) or self.replay.listing
         self.has_registry = bool(is_asked or unlisted)  # the store has to know every variable
+        self.layer_names: dict[Unit, list[str]] = {}
         self._remarks: dict[tuple[str, str], ast.AST] = {}
 
     def sheet(self, node: ast.AST) -> Sheet:

@@ -35,10 +35,6 @@ class Sessions:
                 self._method(node, node.func, sheet)
             elif isinstance(node, ast.Attribute):
                 self._attribute(node, sheet)
-            elif isinstance(node, ast.arg) and node.annotation and self.values.is_live(node):
-                sheet.put(node, node.arg) if self.values.short_name(
-                    node.annotation
-                ) == "placeholder" else None
 
     def forbid_the_rest(self) -> None:
         for node, value in self.values.values.items():
@@ -97,7 +93,6 @@ class Sessions:
             )
             if (
                 is_plain
-                and not node.orelse
                 and not sheet.module.text_of(node).startswith("elif")
                 and any(map(self._is_ghostly, node.body))
             ):

@@ -5,7 +5,8 @@ from functools import partial
 
 from tfcodemod.analysis.flow.scopes import parameters_of
 
-from .._reading.atoms import Code
+from .._planning.model import Definition
+from .._reading.atoms import Box, Code
 from .._reading.values import body_nodes, body_of, has_hidden_arguments
 from .functions import Functions
 from .output import Output
@@ -22,11 +23,26 @@ class Signatures:
         self.graph, self.values, self.routes = output.graph, output.values, output.homes.routes
         for node, name in self.graph.renamed.items():
             output.sheet(node).put(node, name)
+        for node, fields in self.graph.fields.items():
+            self._trim_record(node, fields)
         for code in self.values.reached:
             if isinstance(code.node, ast.FunctionDef):
                 self._drop_parameters(code, code.node)
                 self._add_parameters(code, code.node)
                 self._change_results(code)
+
+    def _trim_record(self, node: ast.AST, fields: dict[ast.expr, Definition]) -> None:
+        """It keeps its specs, and what is no tensor."""
+        sheet = self.output.sheet(node)
+        if not isinstance(node, ast.Dict | ast.Call):
+            return
+        items, is_fixed = sheet.items(node), Box(node) in self.values.records
+        for value, made in fields.items():
+            part = value if isinstance(node, ast.Dict) else self.values.parent(value) or value
+            if not made.is_bound and not is_fixed:
+                items.dropped.add(part)
+            elif not made.is_bound or (made.same_as and not self.values.is_symbol(value)):
+                items.texts[part] = self.functions.bound_name(made) if made.is_bound else "None"
 
     def _drop_parameters(self, code: Code, node: ast.FunctionDef) -> None:
         values = self.values
@@ -45,7 +61,7 @@ class Signatures:
                     items = self.output.sheet(site).items(site)
                     if is_dropped:
                         items.dropped.add(part)
-                    elif link and not isinstance(given, ast.Name | ast.Attribute):
+                    elif link and not values.is_symbol(given):
                         items.texts[part] = self.functions.bound_name(link.reads[0].definition)
                     if is_dropped and any(
                         values.is_ghost(given) and it in values.callees for it in ast.walk(given)
@@ -103,7 +119,7 @@ class Signatures:
         ]
 
         def result(key: int | None) -> str:
-            if key in results and not isinstance(items[key], ast.Name | ast.Attribute):
+            if key in results and not values.is_symbol(items[key]):
                 return self.functions.bound_name(results[key].definition)
             return sheet.operand(items[key])
 

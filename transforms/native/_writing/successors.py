@@ -96,6 +96,11 @@ TEMPLATES = {
         "x weights biases name",
         "tf.nn.relu(tf.nn.bias_add(tf.matmul({x}, {weights}), {biases}))",
     ),
+    "nn.batch_norm_with_global_normalization": (
+        "t m v beta gamma variance_epsilon scale_after_normalization name",
+        "tf.nn.batch_normalization({t}, {m}, {v}, {beta}, "
+        "{gamma} if {scale_after_normalization} else None, {variance_epsilon})",
+    ),
     "data.make_initializable_iterator": ("dataset", "iter({dataset})"),
     "data.make_one_shot_iterator": ("dataset", "iter({dataset})"),
     "logging.set_verbosity": ("v", "tf.get_logger().setLevel({v})"),
@@ -130,6 +135,7 @@ TEMPLATES = {
 _FILES = {
     "Exists": "exists",
     "Glob": "glob",
+    "Walk": "walk",
     "IsDirectory": "isdir",
     "ListDirectory": "listdir",
     "MakeDirs": "makedirs",
@@ -139,6 +145,11 @@ _FILES = {
     "GFile": "GFile",
     "FastGFile": "GFile",
     "Open": "GFile",
+}
+_READERS = {
+    "decode_raw": ("io.decode_raw", "input_bytes out_type little_endian"),
+    "decode_csv": ("io.decode_csv", "records record_defaults field_delim"),
+    "parse_single_example": ("io.parse_single_example", "serialized features"),
 }
 _STARTS = {
     "constant": ("value dtype verify_shape", "value"),
@@ -164,6 +175,15 @@ def same() -> dict[str, str]:
         "train.NewCheckpointReader": "train.load_checkpoint",
         "read_file": "io.read_file",
     }
+    kept += (
+        " data.TFRecordDataset io.TFRecordWriter io.FixedLenFeature config.list_physical_devices"
+    )
+    kept += " train.Example train.Features train.Feature train.Int64List"
+    kept += " train.FloatList train.BytesList"
+    others |= {
+        "python_io.TFRecordWriter": "io.TFRecordWriter",
+        "FixedLenFeature": "io.FixedLenFeature",
+    }
     return {it: it for it in kept.split()} | _table()["moved"] | files | others
 
 
@@ -171,10 +191,12 @@ def same() -> dict[str, str]:
 def changed() -> dict[str, tuple[str, str, str]]:
     """The new name, the old parameters and the new ones."""
     found = {name: (it[0], it[1], it[2]) for name, it in _table()["changed"].items()}
-    for name, parameters in _STARTS.items():
+    for old, (new, parameters) in _READERS.items():
+        found[old] = found[new] = (new, parameters, parameters)
+    for name, both in _STARTS.items():
         found[f"{name}_initializer"] = found[f"initializers.{name}"] = (
             f"{name}_initializer",
-            *parameters,
+            *both,
         )
     return found
 

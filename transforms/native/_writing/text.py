@@ -125,7 +125,7 @@ class Text:
             and bool(re.search(pattern, comments[0], re.IGNORECASE))
         )
 
-    def items(self, node: ast.Call | ast.FunctionDef) -> Items:
+    def items(self, node: ast.Call | ast.Dict | ast.FunctionDef) -> Items:
         return self._items.setdefault(node, Items())
 
     # The new text of parts.
@@ -258,9 +258,9 @@ class Text:
             if lines and lines.is_removed:
                 inner = []
             empty = [it for it in inner if self._fill_empty_blocks(it)]
-            if lines and lines.goes_if_empty and len(empty) == len(inner) == 1:
-                lines.is_unwrapped = True
-            if not (lines and lines.is_unwrapped):
+            if lines and lines.goes_if_empty and len(empty) == len(inner):
+                lines.is_unwrapped, lines.is_removed = len(inner) == 1, len(inner) > 1
+            if not (lines and (lines.is_unwrapped or lines.is_removed)):
                 for each in empty:
                     self.lines(each[0]).is_filler = True
             is_gone = lines and (lines.is_removed or (lines.is_unwrapped and empty))
@@ -302,6 +302,9 @@ class Text:
         if isinstance(node, ast.Call):
             found: list[tuple[ast.AST, int, int]] = [(it, *tree.outer_span(it)) for it in node.args]
             found += [(it, tree.start(it), tree.outer_span(it.value)[1]) for it in node.keywords]
+        elif isinstance(node, ast.Dict):
+            pairs = zip(node.keys, node.values, strict=True)
+            found = [(it, tree.start(key or it), tree.outer_span(it)[1]) for key, it in pairs]
         else:
             assert isinstance(node, ast.FunctionDef)
             signature = node.args
@@ -329,7 +332,7 @@ class Text:
         return sorted(found, key=lambda part: part[1])
 
     def _closing(self, node: ast.AST) -> int:
-        if isinstance(node, ast.Call):
+        if isinstance(node, ast.Call | ast.Dict):
             return self.module.tree.end(node) - 1
         parts = self._parts(node)
         start = parts[-1][2] if parts else self._source.index("(", self.module.tree.start(node))
@@ -347,6 +350,8 @@ class Text:
             if part in items.labels or part in items.texts:
                 written = items.texts.get(part) or self.of(self.module.tree.outer_span(value))
                 written = f"{label}={written}" if label else written
+                if isinstance(node, ast.Dict):
+                    written = self._source[start : self.module.tree.outer_span(part)[0]] + written
             else:
                 written = self.of((start, stop))
             text += (gap if text else gap.partition(",")[2].lstrip(" \t")) + written

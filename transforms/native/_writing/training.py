@@ -4,18 +4,25 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
+from tfcodemod.api import Kind
+
 from .._planning.model import Role, Unit
-from .._planning.units import loss_in, name_of
+from .._planning.symbols import name_of
+from .._planning.units import loss_in
 from .._reading.atoms import Box, Does, Optimizer, Tag, is_tensor
 from .._reading.meanings import MEANINGS
 from .._reading.values import argument, is_constant, receiver_of
 from .arguments import bound_arguments, check_helper
 from .output import Output, Sheet
 
-# Keras's take the same steps, on dense gradients.
+# Keras's class, the old parameters with their new names, and the old defaults.
 _KERAS = {
-    "train.GradientDescentOptimizer": ("SGD", "learning_rate"),
-    "train.AdamOptimizer": ("Adam", "learning_rate beta1 beta2 epsilon"),
+    "GradientDescent": ("SGD", "", {}),
+    "Momentum": ("SGD", "momentum use_nesterov=nesterov", {}),
+    "Adam": ("Adam", "beta1=beta_1 beta2=beta_2 epsilon", {"epsilon": "1e-8"}),
+    "Adagrad": ("Adagrad", "initial_accumulator_value", {"epsilon": "0.0"}),
+    "Adadelta": ("Adadelta", "rho epsilon", {"epsilon": "1e-8"}),
+    "RMSProp": ("RMSprop", "decay=rho momentum epsilon centered", {"epsilon": "1e-10"}),
 }
 _METHODS = {
     "minimize": "loss global_step var_list",
@@ -146,8 +153,9 @@ class Training:
                 "only an optimizer's rate can be a tensor: make the others numbers or variables",
             )
         part = next((it for it in call.keywords if it.value is rate), rate)
-        if name in _KERAS and self._suits_keras(call, name):
-            self._as_keras(call, name, part if is_live else None)
+        kind = name.removeprefix("train.").removesuffix("Optimizer")
+        if kind in _KERAS and self._suits_keras(call) and self._keras_will_do(call, kind, is_live):
+            self._as_keras(call, kind, part if is_live else None)
             return
         if is_live and part:
             items.texts[part] = "None"
@@ -165,7 +173,7 @@ class Training:
         elif is_live and call not in self.graph.rates:
             values.stop(call, "this rate is a tensor: make the optimizer in a statement of its own")
 
-    def _suits_keras(self, call: ast.Call, name: str) -> bool:
+    def _suits_keras(self, call: ast.Call) -> bool:
         values, steps = self.values, self.output.steps
         uses = [
             it for it in values.doing(Does.TRAINS) if Optimizer(call) in values.of(receiver_of(it))
@@ -178,30 +186,46 @@ class Training:
             or not values.short_name(call.func)
         ):
             return False
-        is_sparse = "Adam" in name and values.doing(Does.LOOKS_UP_ROWS)
         given = (*call.args, *(it.value for it in call.keywords))
         has_tensors = any(is_tensor(values.of(it)) and not values.is_live(it) for it in given)
         return (
-            not is_sparse
-            and not has_tensors
+            not has_tensors
             and len({frozenset(it.taped) for it in steps.steps if unit in it.units}) == 1
         )
 
-    def _as_keras(self, call: ast.Call, name: str, dropped: ast.AST | None) -> None:
-        sheet, (new, parameters) = self.output.sheet(call), _KERAS[name]
-        items, given = (
-            sheet.items(call),
-            bound_arguments(call, parameters.split(), _IDLE, self.values.stop),
-        )
+    def _keras_will_do(self, call: ast.Call, kind: str, has_live_rate: bool) -> bool:
+        """Whether it takes the same steps; or else, whether `--modern` accepts others."""
+        module, why = self.values.module_of(call), ""
+        known = {it.partition("=")[0] for it in f"learning_rate {_KERAS[kind][1]}".split()}
+        if any(it.arg not in known | _IDLE for it in call.keywords) or len(call.args) > 4:
+            return False
+        if kind != "GradientDescent" and self.values.doing(Does.LOOKS_UP_ROWS):
+            why = "treats the rows of a sparse gradient otherwise"
+        elif kind == "RMSProp":
+            why = "starts the mean square at zero, and so takes larger first steps"
+        elif kind == "Momentum" and has_live_rate:
+            why = "sums steps and not gradients, which differs once the rate changes"
+        if why and module.is_modern:
+            self.output.remark(call, f"Keras's optimizer {why}")
+        return module.is_modern or not why
+
+    def _as_keras(self, call: ast.Call, kind: str, dropped: ast.AST | None) -> None:
+        sheet, (new, parameters, defaults) = self.output.sheet(call), _KERAS[kind]
+        names = {it.partition("=")[0]: it.rpartition("=")[2] for it in parameters.split()}
+        given = bound_arguments(call, ["learning_rate", *names], _IDLE, self.values.stop)
+        items = sheet.items(call)
         self.converted.add(call.func)
         sheet.put(call.func, lambda: sheet.library("keras", f"optimizers.{new}"))
-        items.dropped |= {it for it in call.keywords if it.arg in _IDLE} | (
-            {dropped} if dropped else set()
-        )
+        items.dropped |= {
+            it
+            for it in (*call.keywords, dropped)
+            if it and (it is dropped or getattr(it, "arg", "") in _IDLE)
+        }
         for key, value in given.items():
             part = next((it for it in call.keywords if it.value is value), value)
-            if key != "learning_rate":
-                items.labels[part] = key.replace("beta", "beta_")
-            elif not dropped and not isinstance(sheet.module.literal_of(value), float):
+            if key in names:
+                items.labels[part] = names[key]
+            is_checked = key in ("learning_rate", "momentum") and part is not dropped
+            if is_checked and sheet.module.kind_of(value) is not Kind.FLOAT:
                 sheet.wrap(value, lambda text: f"float({text})")
-        items.added += ["epsilon=1e-8"] * (new == "Adam" and "epsilon" not in given)
+        items.added += [f"{key}={value}" for key, value in defaults.items() if key not in given]

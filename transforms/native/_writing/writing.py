@@ -14,6 +14,7 @@ from .._reading.atoms import Does
 from .calls import Calls
 from .functions import Functions
 from .imports import convert_imports, remove_set_up
+from .layers import make_layers
 from .names import Names
 from .output import Output, Sheet
 from .sessions import Sessions
@@ -26,9 +27,10 @@ _OF_A_GRAPH = {"run", "eval", "minimize", "apply_gradients", "add_summary", "res
 def written(homes: Homes) -> Iterator[Finding]:
     output = Output(homes)
     training = Training(output)
+    done = training.converted | make_layers(output)
     for sheet in output.sheets.values():
         remove_set_up(sheet)
-        convert_imports(sheet, Names(output, sheet, training.converted).kept_roots)
+        convert_imports(sheet, Names(output, sheet, done).kept_roots)
     has_store = output.has_registry or bool(output.values.doing(Does.USES_STORE | Does.SUMMARISES))
     sessions = Sessions(output, Lifetimes(homes.steps), has_store)
     Calls(output)

@@ -1,6 +1,7 @@
 """What the parts of one `tf.function` put aside for each other: losses, updates and summaries."""
 
 import re
+from types import SimpleNamespace
 from typing import Any
 
 import tensorflow as tf
@@ -70,9 +71,21 @@ def all_summaries() -> dict[str, Any]:
     return merge_summaries(_collection("summaries"))
 
 
+def summary_value(*, tag: str, simple_value: Any) -> dict[str, Any]:
+    return {f"scalar {tag}": float(simple_value)}
+
+
+class Summary(dict[str, Any]):
+    """Numbers that the program has computed itself."""
+
+    def __init__(self, *, value: Any = ()) -> None:
+        super().__init__(merge_summaries(value))
+        self.value = SimpleNamespace(add=lambda **it: self.update(summary_value(**it)))
+
+
 def write_summary(writer: Any, summary: Any, global_step: Any = None) -> None:
     with writer.as_default(int(global_step or 0)):
         for key, value in summary.items():
-            kind, tag = key.split(" ")
+            kind, tag = key.split(" ", 1)
             more = {"max_outputs": len(value)} if kind == "image" else {}
             getattr(tf.summary, kind)(tag, value, **more)

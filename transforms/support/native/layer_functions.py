@@ -1,5 +1,6 @@
 """`tf.layers`, with its weights in the store under their old names."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -173,7 +174,7 @@ def normalized(
 ) -> Any:
     """`weights` are gamma, beta and the moving mean and variance."""
     gamma, beta, *moving = weights
-    rank = inputs.shape.rank
+    rank, epsilon = inputs.shape.rank, max(epsilon, 1.001e-5) if unbiased else epsilon
     axes = [it for it in range(rank) if it != axis % rank]
     mean, variance = choose(
         training,
@@ -191,6 +192,35 @@ def normalized(
     shape = [1 if it in axes else -1 for it in range(rank)]
     parts = (it if it is None else tf.reshape(it, shape) for it in (mean, variance, beta, gamma))
     return tf.ensure_shape(tf.nn.batch_normalization(inputs, *parts, epsilon), inputs.shape)
+
+
+class BatchNormalization:
+    """On images it averages the unbiased variance. The averages move in `apply_updates`."""
+
+    def __init__(
+        self,
+        axis: int = -1,
+        momentum: Any = 0.99,
+        epsilon: float = 1e-3,
+        center: bool = True,
+        scale: bool = True,
+        beta_initializer: Any = tf.zeros,
+        gamma_initializer: Any = tf.ones,
+        fused: Any = None,
+    ) -> None:
+        self.settings, self.fused, self.weights = (axis, momentum, epsilon), fused, list[Any]()
+        self.starts = scale and gamma_initializer, center and beta_initializer, tf.zeros, tf.ones
+
+    def __call__(self, inputs: Any, training: Any = False) -> Any:
+        axis, momentum, epsilon = self.settings
+        with tf.init_scope():
+            self.weights = self.weights or [
+                tf.Variable(start([inputs.shape[axis]], inputs.dtype), place < 2) if start else None
+                for place, start in enumerate(self.starts)
+            ]
+        is_fused = self.fused is not False and inputs.shape.rank == 4 and axis in (1, 3, -1)
+        update = functools.partial(defer_update, "")
+        return normalized(inputs, axis, self.weights, momentum, epsilon, training, is_fused, update)
 
 
 def batch_normalization(
@@ -219,7 +249,6 @@ def batch_normalization(
         ]
         place = once(lambda: scope.prefix)
     is_fused = fused is not False and inputs.shape.rank == 4 and axis in (1, 3, -1)
-    epsilon = max(epsilon, 1.001e-5) if is_fused else epsilon
     return normalized(
         inputs,
         axis,

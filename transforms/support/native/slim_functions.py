@@ -1,6 +1,8 @@
 """`tf.contrib.layers`, with its weights in the store under their old names."""
 
-from collections.abc import Callable
+import contextlib
+import functools
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import tensorflow as tf
@@ -9,6 +11,38 @@ from .collected import defer_update
 from .layer_functions import choose, normalized, transposed
 from .store import get_variable, once, variable_scope
 from .tf1_initializers import xavier_initializer
+
+_defaults: list[dict[Any, dict[str, Any]]] = [{}]
+
+
+@contextlib.contextmanager
+def arg_scope(list_ops_or_scope: Any, **settings: Any) -> Iterator[Any]:
+    """Gives the listed layers default arguments, or brings back those of an earlier scope."""
+    scope = list_ops_or_scope
+    if not isinstance(scope, dict):
+        scope = _defaults[-1] | {it: _defaults[-1].get(it, {}) | settings for it in scope}
+    _defaults.append(scope)
+    try:
+        yield scope
+    finally:
+        _defaults.pop()
+
+
+def _scoped(layer: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(layer)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return layer(*args, **(_defaults[-1].get(call, {}) | kwargs))
+
+    return call
+
+
+def repeat(inputs: Any, repetitions: int, layer: Any, *args: Any, **kwargs: Any) -> Any:
+    scope = kwargs.pop("scope", None)
+    name = scope or layer.__name__.replace("conv2d", "convolution2d")
+    with variable_scope(scope, "Repeat"):
+        for number in range(1, repetitions + 1):
+            inputs = layer(inputs, *args, scope=f"{name}_{number}", **kwargs)
+    return inputs
 
 
 def _pair(size: Any) -> list[int]:
@@ -48,6 +82,7 @@ def _layer(
         return outputs if activation_fn is None else activation_fn(outputs)
 
 
+@_scoped
 def fully_connected(
     inputs: Any, num_outputs: Any, activation_fn: Any = tf.nn.relu, **settings: Any
 ) -> Any:
@@ -58,6 +93,7 @@ def fully_connected(
     )
 
 
+@_scoped
 def conv2d(
     inputs: Any,
     num_outputs: Any,
@@ -75,6 +111,7 @@ def conv2d(
     return _layer("Conv", compute, shape, inputs.dtype, **settings)
 
 
+@_scoped
 def conv2d_transpose(
     inputs: Any,
     num_outputs: Any,
@@ -90,18 +127,21 @@ def conv2d_transpose(
     return _layer("Conv2d_transpose", compute, shape, inputs.dtype, **settings)
 
 
+@_scoped
 def max_pool2d(
     inputs: Any, kernel_size: Any, stride: Any = 2, padding: str = "VALID", *, scope: Any = None
 ) -> Any:
     return tf.nn.max_pool2d(inputs, kernel_size, stride, padding.upper())
 
 
+@_scoped
 def avg_pool2d(
     inputs: Any, kernel_size: Any, stride: Any = 2, padding: str = "VALID", *, scope: Any = None
 ) -> Any:
     return tf.nn.avg_pool2d(inputs, kernel_size, stride, padding.upper())
 
 
+@_scoped
 def dropout(
     inputs: Any,
     keep_prob: Any = 0.5,
@@ -118,6 +158,7 @@ def dropout(
     )
 
 
+@_scoped
 def batch_norm(
     inputs: Any,
     decay: Any = 0.999,
@@ -135,7 +176,7 @@ def batch_norm(
     like, rank = (inputs.shape[-1:], inputs.dtype), inputs.shape.rank
     with variable_scope(scope, "BatchNorm", reuse=reuse) as entered:
         starts = {"gamma": tf.ones if scale else None, "beta": tf.zeros if center else None}
-        order = sorted(starts, reverse=updates_collections is not None)
+        order = sorted(starts, reverse=updates_collections is not None and rank != 2)
         made = {it: starts[it] and get_variable(it, *like, starts[it]) for it in order}
         mean = get_variable("moving_mean", *like, tf.zeros, trainable=False)
         variance = get_variable("moving_variance", *like, tf.ones, trainable=False)
@@ -148,13 +189,13 @@ def batch_norm(
             else average.assign_sub(step())
         )
 
-    is_fused = rank == 4 or (rank == 2 and updates_collections is None)
-    epsilon = max(epsilon, 1.001e-5) if is_fused else epsilon
+    is_fused = rank in (2, 4)
     weights = made["gamma"], made["beta"], mean, variance
     outputs = normalized(inputs, -1, weights, decay, epsilon, is_training, is_fused, update)
     return outputs if activation_fn is None else activation_fn(outputs)
 
 
+@_scoped
 def layer_norm(
     inputs: Any,
     center: bool = True,

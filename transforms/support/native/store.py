@@ -50,6 +50,10 @@ def once(make: Callable[[], Any]) -> Any:
     return _memories[-1](make) if _memories[-1] else make()
 
 
+def _copied(value: Any) -> Any:
+    return copy.copy(value) if type(value).__name__ in ("list", "dict", "ndarray") else value
+
+
 def remembered(function: Callable[..., Any]) -> Callable[..., Any]:
     """Makes its variables in its first call. Later calls use those, in the same order."""
     made: list[Any] = []
@@ -61,12 +65,9 @@ def remembered(function: Callable[..., Any]) -> Callable[..., Any]:
         def recall(make: Callable[[], Any]) -> Any:
             if is_first:
                 _memories.append(None)
-                made.append(make())
+                made.append(_copied(make()))
                 _memories.pop()
-            value = made[next(turns)]
-            return (
-                copy.copy(value) if type(value).__name__ in ("list", "dict", "ndarray") else value
-            )
+            return _copied(made[next(turns)])
 
         _memories.append(recall)
         try:
@@ -207,11 +208,12 @@ def get_variable_scope() -> Any:
     return once(lambda: _scopes[-1])
 
 
-def slot(primary: Any, name: str, value: float) -> Any:
-    """What an optimizer keeps for a variable, as `w/Adam_1`."""
+def slot(primary: Any, name: str, value: float | None = None) -> Any:
+    """What is kept for a variable, as `w/Adam_1`. Without a value, it starts as a copy."""
     full = _free(f"{_scopes[-1].name}/{primary.name[:-2]}/{name}".lstrip("/"), _opened)
     _opened.add(full)
-    return _create(full, lambda: tf.fill(primary.shape, tf.cast(value, primary.dtype)), False, None)
+    filled = functools.partial(tf.constant, value, primary.dtype, primary.shape)
+    return _create(full, primary.read_value if value is None else filled, False, None)
 
 
 def accumulator(name: str, value: Any) -> Any:

@@ -1,0 +1,60 @@
+"""Finds the calls of `tf.layers` that can become a layer made in place, and a call of that."""
+
+import ast
+import re
+from functools import cached_property
+
+from .._reading.atoms import Does
+from .._reading.values import Values, argument, has_hidden_arguments, inside
+from .model import Unit
+
+LAYERS = {
+    "layers.dense": "Dense",
+    "layers.conv1d": "Conv1D",
+    "layers.conv2d": "Conv2D",
+    "layers.conv3d": "Conv3D",
+    "layers.conv2d_transpose": "Conv2DTranspose",
+    "layers.batch_normalization": "BatchNormalization",
+}
+# What needs the store, or a type other than the one that a layer casts to.
+_BY_NAME = re.compile(r"reuse|REUSE|regularizer|float(16|64)|\bdouble\b|trainable")
+
+
+class Layers:
+    def __init__(self, values: Values) -> None:
+        self.values = values
+
+    @cached_property
+    def _are_nameless(self) -> bool:
+        """Whether nothing looks for a variable, or gives it settings, through its name."""
+        values = self.values
+        scopes = [it for it in values.libraries if values.library(it) == "variable_scope"]
+        updates = values.doing(Does.APPLIES_UPDATES)
+        return not (
+            values.doing(Does.NEEDS_NAMES | Does.LISTS)
+            or any(len(it.args) + len(it.keywords) > 1 for it in (*scopes, *updates))  # type: ignore[attr-defined]
+            or any(_BY_NAME.search(it.text) for it in values.modules.values() if "tf." in it.text)
+            or any(
+                values.code_of(it).callers and not isinstance(values.parent(it), ast.Assign)
+                for it in values.doing(Does.TRAINS)
+            )
+        )
+
+    def in_unit(self, unit: Unit) -> dict[ast.Call, list[ast.expr]]:
+        """Each call that runs just once, with the arguments that make the layer."""
+        if not isinstance(unit.node, ast.Assign) or not unit.does & Does.CREATES:
+            return {}
+        found, reads, pending = {}, {it.node for it in unit.reads}, [unit.node.value]
+        for node in pending:
+            if isinstance(node, ast.Call) and self.values.library(node) in LAYERS:
+                given = [*node.args, *(it.value for it in node.keywords)]
+                called = argument(node, 0, "inputs"), argument(node, None, "training")
+                settings = [it for it in given if it not in called]
+                is_fixed = all(reads.isdisjoint(inside(it)) for it in settings)
+                if is_fixed and not has_hidden_arguments(node) and self._are_nameless:
+                    found[node] = settings
+            if isinstance(node, ast.Call):
+                pending += [*node.args, *(it.value for it in node.keywords)]
+            elif isinstance(node, ast.BinOp):
+                pending += [node.left, node.right]
+        return dict(reversed(found.items()))

@@ -1,0 +1,76 @@
+"""A call of `tf.layers` becomes a layer, which is state, and a call of that."""
+
+import ast
+import re
+from functools import partial
+
+from tfcodemod.api import Kind
+
+from .._planning.layers import LAYERS
+from .._planning.model import Unit
+from .._reading.meanings import MEANINGS
+from .._reading.values import argument
+from .arguments import check_helper, is_idle
+from .output import Output, Sheet
+
+_SEEDS = re.compile(r"set_(random_)?seed|(?<![\w.])(random\.)?seed\(")
+
+
+def make_layers(output: Output) -> set[ast.AST]:
+    """Gives the old names that it has dealt with."""
+    done: set[ast.AST] = set()
+    for unit, layers in output.replay.layers.items():
+        sheet = output.sheet(unit.node)
+        for call, settings in layers.items():
+            old = output.values.library(call)
+            check_helper(call, MEANINGS[old], sheet, output.values.stop)
+            name = output.homes.fresh(_name_for(unit, call, old, len(layers), output), unit.code)
+            output.layer_names.setdefault(unit, []).append(name)
+            definition = partial(_definition, sheet, call, LAYERS[old], settings, name)
+            sheet.lines(unit.place.statement).after.append(definition)
+            sheet.put(call, partial(_call, sheet, call, name))
+            done.add(call.func)
+    return done
+
+
+def _name_for(unit: Unit, call: ast.Call, old: str, count: int, output: Output) -> str:
+    given = getattr(argument(call, None, "name"), "value", "")
+    target = unit.writes[0].name.strip("_") if unit.writes else ""
+    is_own = len(output.replay.timing.stores.get((unit.code.node, target), ())) < 2
+    stem = (
+        given
+        if isinstance(given, str) and given.isidentifier()
+        else target * (is_own and count == 1)
+    )
+    return f"{stem.removesuffix('_layer')}_layer" if stem else old.removeprefix("layers.")
+
+
+def _definition(
+    sheet: Sheet, call: ast.Call, kind: str, settings: list[ast.expr], name: str
+) -> str:
+    keywords = {it.value: it for it in call.keywords}
+    items = []
+    for value in settings:
+        keyword, text = keywords.get(value), sheet.moved(value)
+        is_size = keyword.arg in ("units", "filters") if keyword else call.args.index(value) == 1
+        if is_size and kind != "BatchNormalization" and sheet.module.kind_of(value) is not Kind.INT:
+            text = f"int({text})"
+        if not keyword:
+            items.append(text)
+        elif keyword.arg != "name" and not is_idle(keyword):
+            items.append(f"{keyword.arg}={text}")
+    if kind == "BatchNormalization":
+        return f"{name} = {sheet.helped(f'layer_functions.{kind}', *items)}"
+    # Keras would take its seed from `random`, and not from TensorFlow.
+    is_seeded = any(_SEEDS.search(it.text) for it in sheet.values.modules.values())
+    if is_seeded and not argument(call, 4 if kind == "Dense" else None, "kernel_initializer"):
+        items.append(
+            f"kernel_initializer={sheet.helped('tf1_initializers.glorot_uniform_initializer')}"
+        )
+    return f"{name} = {sheet.library('keras', f'layers.{kind}')}({', '.join(items)})"
+
+
+def _call(sheet: Sheet, call: ast.Call, name: str) -> str:
+    inputs, training = argument(call, 0, "inputs"), argument(call, None, "training")
+    mode = f", training={sheet.of(training)}" if training else ""
+    return f"{name}({sheet.of(inputs) if inputs else ''}{mode})"
