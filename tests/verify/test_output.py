@@ -71,6 +71,14 @@ def test_a_folder_named_for_the_time_is_the_same_folder(project):
     assert project.verify().stdout.startswith("Agree. Compared 1 file.\n")
 
 
+@pytest.mark.parametrize(("loss", "verdict"), [(1.2346, "agree"), (1.25, "differ")])
+def test_the_numbers_in_a_files_name_are_compared_unless_they_vary(project, loss, verdict):
+    program = "import time\nopen('%.4f at %d' % (VALUE, time.time() * 1e6 % 1e9), 'w').write('1')"
+    with_values(project, program, 1.2345, loss)
+
+    assert project.answer()["verdict"] == verdict
+
+
 @pytest.mark.parametrize(
     "program",
     [

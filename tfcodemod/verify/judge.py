@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from tfcodemod.verify.comparison import locate
 from tfcodemod.verify.comparison.basis import Basis, basis_of
@@ -65,51 +66,57 @@ def judge(
     return results[0] if results else _verdict(job, old_side, new_side, False, tolerance)
 
 
+class _Finding(NamedTuple):
+    """Where the sides part, and where the old code parts from itself and why."""
+
+    basis: Basis
+    difference: Difference | None
+    noise: Difference | None = None
+    cause_of_noise: str = _VARIES
+
+    @property
+    def is_of_values(self) -> bool:
+        return self.difference is not None and self.difference.kind in _OF_VALUES
+
+    @property
+    def is_noise(self) -> bool:
+        return bool(self.noise and self.difference and self.noise.order <= self.difference.order)
+
+
 def _verdict(
     job: Job, old_side: Runs, new_side: Runs, paired: bool, tolerance: Tolerance
 ) -> Result:
-    """A difference counts unless the old code shows it too, in a second run or by rounding."""
+    """A difference counts unless time, a race or rounding accounts for it."""
     old = old_side.first()
     new = numbered_like(old, new_side.first())
     result = Result(Verdict.NOT_COMPARABLE, "", list(job.command), old, new)
     if trouble := _probe_trouble(new, "new"):
         return replace(result, reason=trouble)
-    basis, difference = _compare(old, new, paired, tolerance)
 
-    noise, why = None, _VARIES
-    if _may_be_chance(difference):
+    found = _Finding(*_compare(old, new, paired, tolerance))
+    if _may_be_chance(found.difference):
         again = old_side.again()
         if old.has_all_output:
             old = steadied(old, again, tolerance)
-        elif difference and difference.kind == "printed":
+        elif found.difference and found.difference.kind == "printed":
             new = steadied(new, numbered_like(old, new_side.again()), tolerance)
-        basis, difference = _compare(old, new, paired, tolerance)
         noise = _compare(old, again, paired, tolerance)[1]
+        found = _Finding(*_compare(old, new, paired, tolerance), noise)
+    if found.is_of_values and (old.races or new.races):
+        before, after = old_side.settled(), new_side.settled()
+        if before and after and not (before.first().crash or after.first().crash):
+            return _verdict(job, before, after, paired, tolerance)
+    if found.is_of_values and not found.is_noise and old.variables:
+        found = _beyond_rounding(found, old, new, old_side, tolerance)
 
-    if difference and difference.kind in _OF_VALUES and not _is_as_early(noise, difference):
-        if old.races or new.races:
-            before, after = old_side.settled(), new_side.settled()
-            if before and after and not any(it.first().crash for it in (before, after)):
-                return _verdict(job, before, after, paired, tolerance)
-        strict, plain = basis, old
-        for turn in range(1, NUDGED_RUNS + 1):
-            nudged = old_side.nudged(turn) if old.variables else None
-            if not (nudged and amplifies_rounding(plain, nudged, tolerance)):
-                break
-            old = widened(old, nudged)
-            basis, difference = _compare(old, new, paired, tolerance)
-            noise, why = _compare(old, nudged, paired, tolerance)[1], _CHAOTIC
-            if not difference:
-                basis = basis._replace(loosened=count_differences(*strict[:2], tolerance))
-                break
-
+    basis, difference = found[:2]
     if difference is None:
         result = _without_difference(result, basis)
-    elif _is_as_early(noise, difference):
-        result = replace(result, reason=why, difference=noise)
+    elif found.is_noise:
+        result = replace(result, reason=found.cause_of_noise, difference=found.noise)
     else:
         origin = locate.lost_write(old, new)
-        if difference.kind in _OF_VALUES and not origin:
+        if found.is_of_values and not origin:
             origin = (
                 _trace(difference, old_side, new_side, tolerance)
                 if paired
@@ -119,6 +126,25 @@ def _verdict(
         result = replace(result, verdict=Verdict.DIFFER, reason=reason, difference=difference)
         result = replace(result, frames=difference.frames, origin=origin)
     return _with_basis(result, basis)
+
+
+def _beyond_rounding(
+    found: _Finding, old: Record, new: Record, old_side: Runs, tolerance: Tolerance
+) -> _Finding:
+    """What is left of a difference once each number has the slack that nudged runs call for."""
+    strict, loose = found.basis, old
+    for turn in range(1, NUDGED_RUNS + 1):
+        nudged = old_side.nudged(turn)
+        if not (nudged and amplifies_rounding(old, nudged, tolerance)):
+            break
+        loose = widened(loose, nudged)
+        basis, difference = _compare(loose, new, strict.paired, tolerance)
+        if not difference:
+            loosened = count_differences(strict.old, strict.new, tolerance)
+            return _Finding(basis._replace(loosened=loosened), None)
+        noise = _compare(loose, nudged, strict.paired, tolerance)[1]
+        found = _Finding(basis, difference, noise, _CHAOTIC)
+    return found
 
 
 def amplifies_rounding(old: Record, nudged: Record, tolerance: Tolerance) -> bool:
@@ -138,10 +164,6 @@ def _compare(
 
 def _may_be_chance(difference: Difference | None) -> bool:
     return difference is not None and difference.kind not in ("crash", "status")
-
-
-def _is_as_early(noise: Difference | None, difference: Difference) -> bool:
-    return noise is not None and noise.order <= difference.order
 
 
 def _without_difference(result: Result, basis: Basis) -> Result:

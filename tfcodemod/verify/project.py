@@ -60,10 +60,11 @@ class Verification:
         first = side.first()
         if refusal := judge.unusable(self.job, first):
             return refusal
-        again = side.again()
-        first = steadied(first, again, self.tolerance)
-        if refusal := judge.unrepeatable(self.job, first, again, self.tolerance):
+        if first.races and self._unrepeatable(side):
+            side = side.settled()
+        if refusal := self._unrepeatable(side):
             return refusal
+        first = steadied(side.first(), side.again(), self.tolerance)
         has_durations = any(line.varies for lines in first.texts.values() for line in lines)
         runs = replace(self._recording(side, has_durations), record=first, trace=side.traced(None))
         if first.variables or first.draws:  # What a later port is held against.
@@ -71,6 +72,10 @@ class Verification:
         command, folder = list(self.job.command), self.job.folder.as_posix()
         unmigrated = digests(self.old, self.old.paths_unlike(self._migration.migrated))
         return Reference(command, folder, self.job.steps, runs, unmigrated)
+
+    def _unrepeatable(self, side: Live) -> Result | None:
+        first = steadied(side.first(), side.again(), self.tolerance)
+        return judge.unrepeatable(self.job, first, side.again(), self.tolerance)
 
     def _recording(self, side: Live, has_durations: bool) -> Recording:
         first = side.first()

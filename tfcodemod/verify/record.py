@@ -1,6 +1,7 @@
 """What one run of a program did, read from the probe's events."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 
 Event = dict[str, Any]
 
-PRINTED, LOGGED = "<printed>", "<logged>"
+PRINTED, LOGGED, NAME_OF = "<printed>", "<logged>", "<name>"
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _TEMPORARY = re.compile(r"^<scratch>/tmp/[^/.]*")
 # A date or a time in the name of a file or a folder.
 _STAMP = re.compile(
@@ -87,6 +89,7 @@ class File(NamedTuple):
     digest: str
     lines: list[Line] | None
     values: list[Value] | None
+    name: list[Line]  # The path as a text of one line, since it may hold a time or a result.
 
 
 class Trace(NamedTuple):
@@ -111,7 +114,7 @@ class Record:
     steps: list[Step] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     logged: list[Line] = field(default_factory=list)
-    files: dict[str, File] = field(default_factory=dict)  # by path, without any time in it
+    files: dict[str, File] = field(default_factory=dict)  # by path without numbers, and turn
     finals: dict[str, Value] = field(default_factory=dict)
     initials: dict[str, Value] = field(default_factory=dict)
     history: list[dict[str, Value]] = field(default_factory=list)  # the variables that changed
@@ -138,7 +141,8 @@ class Record:
     @property
     def texts(self) -> dict[str, list[Line]]:
         written = {name: file.lines for name, file in self.files.items() if file.lines}
-        return {PRINTED: self.lines, LOGGED: self.logged, **written}
+        names = {NAME_OF + name: file.name for name, file in self.files.items()}
+        return {PRINTED: self.lines, LOGGED: self.logged, **written, **names}
 
     @property
     def versions(self) -> str:
@@ -150,6 +154,7 @@ def read_record(events: Iterable[Event]) -> Record:
     """Raises KeyError, TypeError or ValueError where an event is not as the probe writes it."""
     record = Record(list(events))
     last_use: dict[str, int] = {}
+    forms = Counter[str]()
     for event in record.events:
         site = _site(event.get("site"))
         match event["kind"]:
@@ -170,9 +175,10 @@ def read_record(events: Iterable[Event]) -> Record:
             case "logged":
                 record.logged.append(Line(int(event["step"]), site, str(event["text"])))
             case "file":
-                name = _STAMP.sub("<time>", _TEMPORARY.sub("<temporary>", event["path"]))
-                name += f" ({len(record.files)})" * (name in record.files)
-                record.files[name] = _file(event)
+                file = _file(event)
+                form = _NUMBER.sub("#", file.name[0].text)
+                forms[form] += 1
+                record.files[f"{form} ({forms[form]})"] = file
             case "outside":
                 record.left_out.append(f"{event['path']} (added to, outside the project)")
             case "varies":
@@ -230,7 +236,9 @@ def _crash(event: Event) -> Crash:
 def _file(event: Event) -> File:
     lines = [Line(0, None, str(text)) for text in event["lines"]] if "lines" in event else None
     values = _values(event["values"]) if "values" in event else None
-    return File(str(event["path"]), str(event["form"]), str(event["digest"]), lines, values)
+    path = str(event["path"])
+    name = Line(0, None, _STAMP.sub("<time>", _TEMPORARY.sub("<temporary>", path)))
+    return File(path, str(event["form"]), str(event["digest"]), lines, values, [name])
 
 
 def _site(parts: Any) -> Site | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tfcodemod.verify.comparison.outcomes import by_outcome
 from tfcodemod.verify.comparison.printed import is_number, words
 from tfcodemod.verify.comparison.tolerance import Tolerance
-from tfcodemod.verify.record import File, Line, Record
+from tfcodemod.verify.record import NAME_OF, File, Line, Record
 
 MAX_NAMED = 6
 _WEIGHTS = ("hdf5", "checkpoint")
@@ -109,11 +109,17 @@ def _varying(record: Record) -> list[str]:
     found: dict[str, int] = {}
     for name, lines in record.texts.items():
         for line in filter(lambda line: line.varies, lines):
-            where = f"from {line.site}" if line.site else f"in {name}"
+            where = f"from {line.site}" if line.site else f"in {_title(name, record)}"
             found[where] = found.get(where, 0) + len(line.varies)
     return [
         f"{_counted(n, 'numbers')} {where} (not the same in two runs)" for where, n in found.items()
     ]
+
+
+def _title(text: str, record: Record) -> str:
+    if text.startswith(NAME_OF):
+        return "the names of files"
+    return record.files[text].path if text in record.files else text
 
 
 def _counted(count: int, things: str) -> str:

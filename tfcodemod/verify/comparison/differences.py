@@ -175,6 +175,8 @@ def _file_gaps(
 ) -> Iterator[Gap]:
     if not (before and after):
         yield Gap("", *("written" if file else "not written" for file in (before, after)))
+    elif not same_line(before.name[0], after.name[0], old, new, tolerance):
+        yield Gap("its name", before.path, after.path)
     elif before.lines is not None and after.lines is not None:
         texts = [before.lines, after.lines]
         if old.stopped and len(before.lines) != len(after.lines):

@@ -87,6 +87,8 @@ def _lines(lines: list[Line], others: list[Line], record: Record) -> Iterator[Li
 
 
 def _file(file: File, other: File | None, record: Record) -> File:
+    if other:
+        file = file._replace(name=list(_lines(file.name, other.name, record)))
     if other and file.lines and other.lines:
         return file._replace(lines=list(_lines(file.lines, other.lines, record)))
     if other and file.values and other.values:

@@ -43,6 +43,11 @@ def listing(project: Path) -> Listing:
     return found
 
 
+def natural_order(path: str) -> list[tuple[int, str]]:
+    """Puts `model-9` before `model-10`."""
+    return [(len(part) * part.isdigit(), part) for part in re.split(r"(\d+)", path)]
+
+
 def file_events(
     scratch: Path, project: Path, paths: list[str], python: Path, environment: Mapping[str, str]
 ) -> Iterator[Event]:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from tfcodemod.errors import UserError
 from tfcodemod.verify.comparison.printed import printed_events
 from tfcodemod.verify.record import Event, Record, read_record
-from tfcodemod.verify.running.files import file_events, listing
+from tfcodemod.verify.running.files import file_events, listing, natural_order
 from tfcodemod.verify.running.scratch import Overlay, copy_project
 
 _PROBE = Path(__file__).parents[1] / "probe"
@@ -110,7 +110,9 @@ def run(job: Job, side: Side, variant: Variant) -> Record:
         changed = {path for path, _ in listing(project).items() - before.items()} - logs
         outside = [e["path"] for e in recorded if e.get("is_fresh") and _is_left(e["path"], logs)]
         is_wanted = variant.trace is None and not timed_out
-        written = [*sorted(changed), *dict.fromkeys(outside)] if is_wanted else []
+        written = (
+            [*sorted(changed, key=natural_order), *dict.fromkeys(outside)] if is_wanted else []
+        )
         files = file_events(scratch, project, written, side.python, environment)
         return read_record(
             [

@@ -79,7 +79,7 @@ class Live:
         return self._run(" with tracing", self._base._replace(trace=step or 0), last)
 
     def aligned(self, turns: Turns) -> "Live":
-        return self._with(self._base._replace(turns=turns))
+        return self._with(Variant(turns=turns))
 
     def settled(self) -> "Live":
         races = self.first().races
