@@ -90,6 +90,18 @@ class TestRounding:
         assert answer["verdict"] == "differ"
 
 
+def test_an_update_is_a_step_where_a_library_takes_the_gradient(project, pythons):
+    project.write(
+        "main.py",
+        "import tensorflow.compat.v1 as tf\ntf.enable_eager_execution()\nw = tf.Variable(1.0)\n"
+        "while True:\n    tf.train.GradientDescentOptimizer(0.1).minimize(lambda: w * w)\n",
+    )
+
+    verdict = project.verify("--steps=3", "--timeout=60", **pythons).stdout
+
+    assert verdict.startswith("Agree. Compared 1 variable, 1 final value in 3 steps.")
+
+
 def test_a_race_is_settled_alike_on_both_sides(project, pythons):
     project.write("main.py", (PROGRAMS / "race.py").read_text())
 

@@ -119,7 +119,7 @@ def verify(
     recorded = load_reference(reference) if reference else None
     if recorded:
         _check_same_job(recorded, command, steps)
-        command, folder, steps = tuple(recorded.command), Path(recorded.folder), recorded.steps
+        command, folder, steps = tuple(recorded.command), Path(recorded.folder), recorded.limit
     if not command:
         raise click.UsageError("Give the command to run, as in: verify -- python train.py")
 

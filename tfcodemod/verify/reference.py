@@ -66,6 +66,12 @@ class Reference:
     runs: Recording
     unmigrated: dict[str, str] = field(default_factory=dict)  # digests of the files to migrate
 
+    @property
+    def limit(self) -> int | None:
+        """Version 1 counted fewer kinds of step, so a run that it saw end must not be stopped."""
+        record = self.runs.record
+        return self.steps if record.stopped or record.has_all_output else None
+
     def is_recording_of(self, code: Code) -> bool:
         """Whether `code` is still the old code, and has to be migrated to give the new side."""
         return bool(self.unmigrated) and digests(code, self.unmigrated) == self.unmigrated
