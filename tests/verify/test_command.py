@@ -9,6 +9,7 @@ import pytest
 
 from tests.source.trees import git
 from tests.verify.conftest import migrated
+from tfcodemod.source.undo.record import record_files
 
 
 def test_the_old_code_comes_from_the_journal(project):
@@ -48,6 +49,20 @@ class TestAnEditAfterTheMigration:
         git(project.root, "add", ".")
         git(project.root, "commit", "-qm", "Old")
         self.migrate_and_edit(project)
+
+        assert project.verify().stdout.startswith("Differ at helper.py:1.")
+
+    def test_so_it_has_when_all_was_committed_within_a_second(self, project, monkeypatch):
+        project.write("helper.py", "print(3 / 2)\n")
+        project.write("main.py", "import helper\n")
+        now = int(time.time())
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"{now} +0000")
+        git(project.root, "init", "-q")
+        git(project.root, "add", ".")
+        git(project.root, "commit", "-qm", "Old")
+        self.migrate_and_edit(project)
+        os.utime(record_files(project.root)[0], (now, now))
+        git(project.root, "commit", "-qam", "New")
 
         assert project.verify().stdout.startswith("Differ at helper.py:1.")
 

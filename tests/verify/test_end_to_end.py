@@ -102,6 +102,15 @@ def test_an_update_is_a_step_where_a_library_takes_the_gradient(project, pythons
     assert verdict.startswith("Agree. Compared 1 variable, 1 final value in 3 steps.")
 
 
+def test_what_tensorflow_prints_is_compared(project, pythons):
+    old = "import tensorflow as tf\ntf.compat.v1.enable_eager_execution()\ntf.print(tf.exp(1.0))\n"
+    migrated(project, old, old.replace("1.0", "2.0"))
+
+    difference = project.answer(**pythons)["difference"]
+
+    assert (difference["old"][:5], difference["new"][:5]) == ("2.718", "7.389")
+
+
 def test_a_race_is_settled_alike_on_both_sides(project, pythons):
     project.write("main.py", (PROGRAMS / "race.py").read_text())
 

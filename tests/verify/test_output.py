@@ -95,6 +95,15 @@ def test_a_logged_number_is_compared(project, program):
     assert (difference["kind"], difference["new"]) == ("logged", "accuracy 3.5")
 
 
+def test_a_date_is_compared_unless_it_is_the_runs_own(project):
+    program = (
+        "import datetime as d\nprint(d.datetime.now(), d.date(2015, 3, 1) + d.timedelta(VALUE))"
+    )
+    with_values(project, program, 1, 2)
+
+    assert project.answer()["difference"]["new"].endswith("2015-03-03")
+
+
 class TestDurations:
     PROGRAM = (
         "import time\nstart = time.time()\ntime.sleep({})\n"
@@ -148,6 +157,7 @@ WORKERS = {
     "thread": "import threading; w = threading.Thread(target=work); w.start(); w.join()",
     "pool": "from concurrent.futures import *; ThreadPoolExecutor().submit(work).exception()",
     "process": "import multiprocessing as m; m.get_context('fork').Process(target=work).start()",
+    "task": "from multiprocessing.pool import *; ThreadPool(1).apply_async(work).wait()",
     "command": "import subprocess; subprocess.call(['test', str(VALUE), '=', '1'])",
 }
 
@@ -159,7 +169,7 @@ def test_a_worker_that_fails_on_one_side_differs(project, worker):
     answer = project.answer()
 
     assert (answer["verdict"], answer["difference"]["kind"]) == ("differ", "failure")
-    assert answer["site"]["line"] == (3 if worker == "command" else 2)
+    assert (answer["site"] or {}).get("line") == {"command": 3, "task": None}.get(worker, 2)
 
 
 def test_a_thread_that_fails_on_both_sides_is_no_difference(project, python2):

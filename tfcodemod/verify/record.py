@@ -135,6 +135,7 @@ class Record:
     fault: str | None = None
     stopped: bool = False
     timed_out: bool = False
+    ended_at: float | None = None
     status: int = 0
     errors: str = ""
 
@@ -181,6 +182,8 @@ def read_record(events: Iterable[Event]) -> Record:
                 record.files[f"{form} ({forms[form]})"] = file
             case "outside":
                 record.left_out.append(f"{event['path']} (added to, outside the project)")
+            case "unread":
+                record.left_out.append(str(event["what"]))
             case "varies":
                 for name, places in event["places"].items():
                     lines = record.texts[name]
@@ -223,6 +226,7 @@ def read_record(events: Iterable[Event]) -> Record:
             case "exit":
                 record.status = 0 if record.stopped else int(event["status"])
                 record.timed_out, record.errors = bool(event["timed_out"]), str(event["errors"])
+                record.ended_at = float(event["at"]) if "at" in event else None
                 record.has_all_output = bool(event.get("has_all_output"))
             case kind:
                 raise ValueError(f"unknown event {kind!r}")

@@ -1,8 +1,9 @@
-"""Reads what a program printed, and compares it without its dates, addresses and versions."""
+"""Reads what a program printed, and compares it without today's date, addresses and versions."""
 
 import json
 import math
 import re
+import time
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -16,7 +17,8 @@ MAX_LINE_LENGTH = 4000
 _MARK = re.compile("\x1e(\\[\\d+, .*?\\])\x1f")
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]+|\S", re.IGNORECASE)
-_DAY = r"20\d\d[-/_]?[01]\d[-/_]?[0-3]\d"
+_DAY = r"(?P<day>20\d\d[-/_]?[01]\d[-/_]?[0-3]\d)"
+_DAY_SECONDS = 24 * 60 * 60
 _START = r"(?<![\d.])"
 _NOISE = re.compile(
     "|".join(
@@ -24,7 +26,7 @@ _NOISE = re.compile(
             r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? \w{3} +\d+ [\d:]{8} \d{4}",
             rf"{_START}{_DAY}(?:[-T_ ]\d\d[-:_]?\d\d(?:[-:_]?\d\d(?:[.,]\d+)?)?)?(?![\d.])",
             rf"{_START}\d+:\d\d:\d\d(?:[.,]\d+)?",
-            r"(?<=[/_-])(?:1[5-9]|2\d)\d{8}(?!\d)",
+            r"(?<=[/_-])(?P<seconds>(?:1[5-9]|2\d)\d{8})(?!\d)",
             r"\b0x[0-9a-f]{6,}",
             r"(?<=<scratch>/tmp/)[\w.-]+",
             r"\x1b\[[\d;]*m",
@@ -60,7 +62,17 @@ def words(text: str, record: Record) -> list[str]:
     for version in filter(None, (record.tensorflow, record.python)):
         text = text.replace(version, "version")
     text = _PYTHON2_MARKS.sub("", _NUMPY_SCALAR.sub(r"\1\2", text))
-    return _TOKEN.findall(_NOISE.sub(" ", text))
+    return _TOKEN.findall(_NOISE.sub(lambda it: it[0] if _is_data(it, record) else " ", text))
+
+
+def _is_data(found: re.Match[str], record: Record) -> bool:
+    """A date or a timestamp is the clock's only if it lies near the run."""
+    if record.ended_at is None or not (found["day"] or found["seconds"]):
+        return False
+    if found["seconds"]:
+        return abs(int(found["seconds"]) - record.ended_at) > 7 * _DAY_SECONDS
+    near = (time.gmtime(record.ended_at + days * _DAY_SECONDS) for days in range(-7, 3))
+    return re.sub(r"\D", "", found["day"]) not in {time.strftime("%Y%m%d", day) for day in near}
 
 
 def same_line(before: Line, after: Line, old: Record, new: Record, tolerance: Tolerance) -> bool:

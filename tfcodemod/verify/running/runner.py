@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -101,7 +102,7 @@ def run(job: Job, side: Side, variant: Variant) -> Record:
             stderr.seek(max(0, errors.stat().st_size - _ERRORS_KEPT))
             tail = stderr.read().decode(errors="replace").strip()
         ending = {"kind": "exit", "status": process.returncode, "timed_out": timed_out}
-        ending |= {"errors": tail, "has_all_output": True}
+        ending |= {"errors": tail, "has_all_output": True, "at": int(time.time())}
         # A process that was killed may have left half a line.
         lines = events.read_text().replace(json.dumps(f"{project}/")[1:-1], "").split("\n")[:-1]
         recorded = list(map(json.loads, lines))

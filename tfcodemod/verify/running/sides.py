@@ -42,7 +42,7 @@ def earlier_code(root: Path, revision: str | None) -> Code | None:
     # The journal has only what the migration changed. Git may have what was edited after it.
     migrated_at = record_files(root)[0].stat().st_mtime_ns
     edited = set(_changed_since(root, migrated_at)) - set(originals)
-    committed, tracked = _last_commit_before(root, migrated_at)
+    committed, tracked = _last_commit_before(root, migrated_at, set(originals))
     restored = {
         path: content
         for path, content in committed.items()
@@ -65,15 +65,23 @@ def _removed_since(file: Path, time: int) -> bool:
     return not os.path.lexists(file) and folder.stat().st_mtime_ns > time
 
 
-def _last_commit_before(root: Path, time: int) -> tuple[Overlay, set[str]]:
+def _last_commit_before(root: Path, time: int, migrated: set[str]) -> tuple[Overlay, set[str]]:
     """How it differs from the present tree, and all its paths. Both are empty without one."""
+    second = time // 10**9
     try:
-        found = _git(root, "rev-list", "-1", "--first-parent", f"--min-age={time // 10**9}", "HEAD")
-        commit = os.fsdecode(found).strip()
-        paths = _git(root, "ls-tree", "-r", "-z", "--name-only", commit).split(b"\0")
-        return _from_git(root, commit), set(map(os.fsdecode, paths))
+        found = _git(
+            root, "rev-list", "--timestamp", "--first-parent", f"--min-age={second}", "HEAD"
+        )
+        for committed_at, commit in map(str.split, os.fsdecode(found).splitlines()):
+            overlay = _from_git(root, commit)
+            listed = _git(root, "ls-tree", "-r", "-z", "--name-only", commit)
+            paths = set(map(os.fsdecode, listed.split(b"\0")))
+            # Git counts whole seconds, so a commit of that second may hold the migration.
+            if int(committed_at) < second or migrated - (paths - overlay.keys()):
+                return overlay, paths
     except UserError:
-        return {}, set()
+        pass
+    return {}, set()
 
 
 def _from_git(root: Path, revision: str) -> Overlay:

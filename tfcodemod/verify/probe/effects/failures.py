@@ -23,6 +23,8 @@ def install():
     sys.excepthook = _record_crash
     wrap(threading.Thread, "start", _start_thread)
     wrap_method(r"concurrent\.futures\._base", "Future", "set_exception", _fail_future)
+    wrap_method(r"multiprocessing\.pool", "ApplyResult", "_set", _finish_task)
+    wrap_method(r"multiprocessing\.pool", "MapResult", "_set", _finish_task)
     after_import(r"multiprocessing\.process", _patch_processes)
     wrap_method("subprocess", "Popen", "wait", _wait)
     wrap(os, "system", _wait)
@@ -85,6 +87,14 @@ def _fail_future(original, future, error):
     if failure["frames"] or is_remote:
         log.emit("failure", where=_CHILD if is_remote else _THREAD, **failure)
     return original(future, error)
+
+
+def _finish_task(original, result, index, outcome):
+    # type: (Any, Any, int, tuple[bool, Any]) -> Any
+    """So does a pool of `multiprocessing`."""
+    if not outcome[0]:
+        log.emit("failure", where=_CHILD, **_describe(outcome[1], None))
+    return original(result, index, outcome)
 
 
 def _patch_processes(module):

@@ -1,10 +1,11 @@
 """Records what the program's own lines log, or write to standard error."""
 
+import os
 import re
 import sys
 
 from .. import frames, log
-from ..hooks import after_import, wrap
+from ..hooks import TENSORFLOW, after_import, wrap
 
 MYPY = False
 if MYPY:
@@ -14,11 +15,13 @@ MAX_LINES = 50000
 _LOGGERS = re.compile(r"(logging|absl\.logging|tensorflow.*\.tf_logging)\b")
 
 _lines = 0
+_emitted = set()  # type: set[str]
 
 
 def install():
     # type: () -> None
     after_import("logging", _patch)
+    after_import(TENSORFLOW + r"ops\.gen_logging_ops", _patch_print_ops)
     sys.stderr = _Errors(sys.stderr)
 
 
@@ -45,6 +48,37 @@ def _open_log(original, handler):
     # type: (Any, Any) -> Any
     log.emit("log file", path=handler.baseFilename)
     return original(handler)
+
+
+def _patch_print_ops(module):
+    # type: (Any) -> None
+    """They write to standard error from C++, among the messages of TensorFlow itself."""
+    wrap(module, "print_v2", _print_to_a_file)
+    wrap(module, "_print", _print_unread)
+
+
+def _print_to_a_file(original, text, output_stream="stderr", *args, **kwargs):
+    # type: (Any, Any, str, *Any, **Any) -> Any
+    if output_stream == "stdout" or output_stream.startswith("file://"):
+        return original(text, output_stream, *args, **kwargs)
+    if not hasattr(sys.modules["tensorflow.python.ops.logging_ops"], "_is_filepath"):
+        return _print_unread(original, text, output_stream, *args, **kwargs)
+    path = os.path.join(os.path.dirname(log.SETTINGS["events"]), "tf.print")
+    _emit_once("outside", path=path, is_fresh=True)
+    return original(text, "file://" + path, *args, **kwargs)
+
+
+def _print_unread(original, *args, **kwargs):
+    # type: (Any, *Any, **Any) -> Any
+    _emit_once("unread", what="what TensorFlow's print ops write to standard error")
+    return original(*args, **kwargs)
+
+
+def _emit_once(kind, **fields):
+    # type: (str, **Any) -> None
+    if kind not in _emitted:
+        _emitted.add(kind)
+        log.emit(kind, **fields)
 
 
 class _Errors(object):
