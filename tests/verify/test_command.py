@@ -197,6 +197,15 @@ def test_the_tolerance_can_be_set(project):
     assert [project.verify(*each).exit_code for each in options] == [1, 0, 0]
 
 
+def test_an_agreement_tells_of_a_close_call(project):
+    migrated(project, "print(1.00001)\n", "print(1.00051)\n")
+
+    result = project.verify()
+
+    assert result.exit_code == 0
+    assert "\nThey would part with --rtol 0.0001 at main.py:1: 1.00001 against" in result.stdout
+
+
 def test_a_timeout_ends_what_the_program_started(project, tmp_path):
     lock = tmp_path / "lock"
     project.write(

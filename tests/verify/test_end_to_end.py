@@ -153,6 +153,19 @@ class TestAPort:
 
         assert (answer["verdict"], answer["new"]["steps"]) == ("agree", 4), answer["difference"]
 
+    def test_the_state_of_an_old_batch_norm_needs_no_counterpart(self, project, pythons):
+        program = (
+            "import keras, numpy\nx = numpy.random.rand(4, 2)\n"
+            "model = keras.Sequential([keras.layers.BatchNormalization(input_shape=(2,))])\n"
+            "print(model.predict(x, verbose=0))\n"
+        )
+        migrated(project, program, program)
+
+        assert project.verify(**pythons).stdout.splitlines()[0] == (
+            "Agree. Compared 1 result, 4 variables, 4 final values, 4 printed lines, without "
+            "pairing calls."
+        )
+
     def test_a_reference_follows_it_as_far_as_both_came(self, project, pythons, tmp_path):
         reference = tmp_path / "old.json"
         project.write("main.py", self.OLD)

@@ -111,7 +111,7 @@ def _verdict(
 
     basis, difference = found[:2]
     if difference is None:
-        result = _without_difference(result, basis)
+        result = _without_difference(result, basis, tolerance)
     elif found.is_noise:
         result = replace(result, reason=found.cause_of_noise, difference=found.noise)
     else:
@@ -166,7 +166,7 @@ def _may_be_chance(difference: Difference | None) -> bool:
     return difference is not None and difference.kind not in ("crash", "status")
 
 
-def _without_difference(result: Result, basis: Basis) -> Result:
+def _without_difference(result: Result, basis: Basis, tolerance: Tolerance) -> Result:
     if basis.old.timed_out or basis.new.timed_out:
         reason = (
             f"The {'old' if basis.old.timed_out else 'new'} code ran out of time. The "
@@ -178,7 +178,18 @@ def _without_difference(result: Result, basis: Basis) -> Result:
         return replace(result, reason=reason)
     if not any(basis.counts.values()):
         return replace(result, reason="The two sides have nothing in common that can be compared.")
-    return replace(result, verdict=Verdict.AGREE)
+    return replace(result, verdict=Verdict.AGREE, reason=_close_call(basis, tolerance))
+
+
+def _close_call(basis: Basis, tolerance: Tolerance) -> str:
+    """A wrong epsilon often stays within the tolerance, though far above rounding."""
+    tight = tolerance._replace(rtol=tolerance.rtol / 10)
+    found = None if basis.loosened else first_difference(basis.old, basis.new, tight)
+    if found is None:
+        return ""
+    where = f" at {found.site}" if found.site else ""
+    values = f"{found.gap.old} against {found.gap.new}"
+    return f"\nThey would part with --rtol {tight.rtol:g}{where}: {values}."
 
 
 def _with_basis(result: Result, basis: Basis) -> Result:
@@ -191,7 +202,8 @@ def without(agreement: Result, left_out: list[str]) -> Result:
     """The agreement, with more that it does not cover."""
     assert agreement.basis
     basis = agreement.basis._replace(left_out=left_out + agreement.basis.left_out)
-    return _with_basis(replace(agreement, reason=""), basis)
+    rest = "".join(agreement.reason.partition("\n")[1:])
+    return _with_basis(replace(agreement, reason=rest), basis)
 
 
 def unusable(job: Job, old: Record) -> Result | None:

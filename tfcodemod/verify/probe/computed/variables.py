@@ -102,7 +102,7 @@ def _create(original, variable, *args, **kwargs):
         if _names[name] > 1:
             name += " (number %d of that name)" % _names[name]
         shape = None if variable.get_shape().ndims is None else variable.get_shape().as_list()
-        is_slot = any(_SLOTS.match(frames.module_of(frame)) for frame in libraries)
+        is_slot = any(map(_makes_slots, libraries))
         in_graph = getattr(variable, "_in_graph_mode", True)
         log.emit(
             "variable",
@@ -110,7 +110,7 @@ def _create(original, variable, *args, **kwargs):
             shape=shape,
             dtype=variable.dtype.base_dtype.name,
             site=site,
-            trainable=bool(getattr(variable, "trainable", False)),
+            trainable=_is_trainable(variable, libraries),
             slot=is_slot,
             drawn=not is_slot and draws.note_variable(shape),
             eager=not in_graph,
@@ -126,6 +126,20 @@ def _create(original, variable, *args, **kwargs):
                 _unread.append((name, variable))
                 if sys.modules["tensorflow"].executing_eagerly():
                     _record_initial(*_unread.pop())
+
+
+def _makes_slots(frame):
+    # type: (FrameType) -> bool
+    """A moving average that is debiased has state of its own, as an optimizer does."""
+    return bool(_SLOTS.match(frames.module_of(frame)) or frame.f_code.co_name == "_zero_debias")
+
+
+def _is_trainable(variable, libraries):
+    # type: (Any, list[FrameType]) -> bool
+    """Standalone Keras keeps to itself which weights are not."""
+    asked = [frame.f_locals for frame in libraries if frame.f_code.co_name == "add_weight"]
+    is_frozen = any(arguments.get("trainable") is False for arguments in asked)
+    return bool(getattr(variable, "trainable", False)) and not is_frozen
 
 
 def _record_initial(name, variable):
