@@ -41,6 +41,15 @@ def is_own_layer(module: Module, class_: Ref) -> bool:
     return any(map(is_layer_name, library_bases(module.inference, class_)))
 
 
+def is_on_layer(node: ast.expr, module: Module) -> bool:
+    """Whether it can be a layer or a model, of Keras or of the project."""
+    return any(
+        it.kind in (Kind.LAYER, Kind.MODEL)
+        or (it.kind is Kind.INSTANCE and it.at is not None and is_own_layer(module, it.at))
+        for it in module.values_of(node)
+    )
+
+
 def makes_layer(module: Module, call: ast.Call) -> bool:
     """Whether it constructs a layer or a model, of Keras or of the project."""
     return any(

@@ -1,12 +1,17 @@
+import ast
 import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Module, rule
 from tfcodemod.names.dotted import last_part
+from tfcodemod.names.keras import Api, has
 
+from .._arguments import given
+from .._classes import is_on_layer, makes_layer
 from .._tables import changes, signature
 
 _OF_ANY_LAYER = {"name", "dtype", "trainable", "autocast", "activity_regularizer"}
+_PASSED_ON = {"batch_input_shape", "dynamic", "constants", "dtype", "inputs"}
 _VARIANT = re.compile(r"(Ghost)?BatchNormalization\w*")
 _OF_A_FIRST_LAYER = {"input_shape", "input_dim"}
 
@@ -30,3 +35,27 @@ def stop_at_unknown_arguments(call: Call, module: Module) -> Iterator[Finding]:
             yield module.manual(keyword, message)
     if len(call.node.args) > len(taken.positional) and not taken.takes_more:
         yield module.manual(call.node, f"Keras 3's `{name}` takes fewer arguments. Name them")
+
+
+@stop_at_unknown_arguments.also(nodes={ast.keyword})
+def stop_at_old_keywords(keyword: ast.keyword, module: Module) -> Iterator[Finding]:
+    """Those that reach Keras through a layer of the program's own, or through a method."""
+    call = module.parent(keyword)
+    if keyword.arg not in _PASSED_ON or not isinstance(call, ast.Call):
+        return
+    if keyword.arg in ("dtype", "inputs"):
+        is_lost = module.call(call).method == "get_initial_state"
+    elif keyword.arg == "constants":
+        is_lost = is_on_layer(call.func, module)
+    else:
+        is_lost = makes_layer(module, call) and not module.name_of(call.func)
+    if is_lost:
+        yield module.manual(keyword, f"Keras 3 takes no `{keyword.arg}` here. Do without it")
+
+
+@stop_at_unknown_arguments.also(calls={"keras.layers"})
+def stop_at_unknown_activations(call: Call, module: Module) -> Iterator[Finding]:
+    node = given(call, "activation")
+    name = module.literal_of(node) if node else None
+    if node and isinstance(name, str) and not has(Api.KERAS3, f"keras.activations.{name}"):
+        yield module.manual(node, f"Keras 3 has no activation called `{name}`: pass the layer")

@@ -21,7 +21,9 @@ from .._values import values_of
 _OPEN_BASES = {"Layer", "Model", "Sequential"}
 _ONLY_SETTINGS = {"__init__", "get_config", "from_config"}
 _HAS_WEIGHTS = re.compile(r"Dense|Conv|Normalization|Embedding|LSTM|GRU|RNN|PReLU|MultiHead")
-_STATIC = re.compile(r"\.(shape|ndim|dtype|is_tensor|executing_eagerly|floatx|backend)$")
+_STATIC = re.compile(
+    r"\.(shape|ndim|split|unstack|dtype|is_tensor|executing_eagerly|floatx|backend)$"
+)
 _Stop = tuple[ast.AST, str]
 
 

@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.api import Call, Finding, Module, rule
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.dotted import last_part
 
 from .._arguments import given, literal
@@ -9,6 +9,7 @@ from .._origin import family_of
 from .._values import SYMBOLIC, traces_of, values_of
 from ..operations._places import places_of
 
+_CONCRETE = {Kind.TENSOR, Kind.VARIABLE}
 _Function = ast.FunctionDef | ast.Lambda
 
 
@@ -76,8 +77,8 @@ def _has_operations(maker: ast.AST, module: Module) -> bool:
 @stop_at_captured_tensors.also(calls={"keras.layers", "keras.Input"})
 def stop_at_other_graphs(call: Call, module: Module) -> Iterator[Finding]:
     name = last_part(call.name)
-    if name == "Input" and literal(given(call, "tensor")) is not None and module.era.is_tf1:
-        if not isinstance(given(call, "tensor"), ast.Name):
+    if name == "Input" and (tensor := given(call, "tensor")) and literal(tensor) is not None:
+        if not isinstance(tensor, ast.Name) or module.kinds_of(tensor) & _CONCRETE:
             yield module.manual(call.node, "an `Input` no longer holds a tensor: pass it as data")
     elif family_of(module).standalone:
         if name == "ActivityRegularization":

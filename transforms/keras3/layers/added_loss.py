@@ -25,7 +25,7 @@ def add_it_from_a_layer(call: Call, module: Module) -> Iterator[Finding]:
         return
     found = layer_method_around(module, call.node)
     if module.kinds_of(value) & {Kind.FUNCTION, Kind.METHOD} or "partial(" in module.text_of(value):
-        yield module.manual(call.node, f"{_ONLY_IN_CALL}: give the weight a `regularizer`")
+        yield _as_a_regularizer(call, value, module)
     elif not (found and ast.unparse(call.receiver) == "self"):
         yield from _on_a_model(call, value, module)
     elif found[1].name in ("__init__", "build"):
@@ -40,6 +40,17 @@ def add_it_from_a_layer(call: Call, module: Module) -> Iterator[Finding]:
         if Kind.FLOAT in module.kinds_of(value):
             text, fix = spelled(module, "keras.ops.convert_to_tensor", value)
             yield module.safe(value, "a loss has to be a tensor", module.pass_to(value, text), fix)
+
+
+def _as_a_regularizer(call: Call, function: ast.expr, module: Module) -> Finding:
+    """A weight carries it, so the layer has to have one that is trained."""
+    family = family_of(module)
+    may_be_frozen = "trainable" in family.stores or "trainable" in family.keywords
+    if layer_method_around(module, call.node) or may_be_frozen or "Input" not in family.words:
+        return module.manual(call.node, f"{_ONLY_IN_CALL}: give the weight a `regularizer`")
+    text, fix = use_support(module, "added_losses.attach_function", call.node)
+    made = f"{text}({module.text_of(call.receiver)}, {module.text_of(function)})"
+    return module.safe(call.node, _ONLY_IN_CALL, module.replace(call.node, made), fix)
 
 
 def _on_a_model(call: Call, value: ast.expr, module: Module) -> Iterator[Finding]:
@@ -74,9 +85,8 @@ def _on_a_model(call: Call, value: ast.expr, module: Module) -> Iterator[Finding
 def _is_new_model(call: Call, module: Module) -> bool:
     """Whether a functional model is made just above, and not yet handed on or compiled."""
     model, statement = ast.unparse(call.receiver), module.statement_of(call.node)
-    block = module.block_of(statement)
     hands_on = re.compile(rf"(?<![\w.]){re.escape(model)}\b(?!{_ONLY_READS})")
-    for earlier in reversed(block[: block.index(statement)]):
+    for earlier in _before(statement, module):
         if isinstance(earlier, ast.Assign) and list(map(ast.unparse, earlier.targets)) == [model]:
             made = values_of(module, earlier.value)
             return all(it.name.endswith(".Model") for it in made) or "attach(" in module.text_of(
@@ -85,6 +95,14 @@ def _is_new_model(call: Call, module: Module) -> bool:
         if hands_on.search(re.sub(r"'[^']*'", "", ast.unparse(earlier))):
             return False
     return False
+
+
+def _before(statement: ast.stmt, module: Module) -> Iterator[ast.stmt]:
+    """What has run earlier in its function, nearest first."""
+    block = module.block_of(statement)
+    yield from reversed(block[: block.index(statement)])
+    if isinstance(parent := module.parent(statement), ast.If | ast.With):
+        yield from _before(parent, module)
 
 
 def _as_a_mean(

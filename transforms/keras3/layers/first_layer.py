@@ -1,7 +1,8 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.api import Call, Finding, Module, Part, rule
+from tfcodemod.analysis.values.kinds import Values
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
 from tfcodemod.names.dotted import last_part
 
 from .._arguments import given
@@ -35,6 +36,8 @@ def start_with_an_input(node: ast.Call, module: Module) -> Iterator[Finding]:
         removals = list(module.remove_items(arguments, shapes.values()).edits)
     place = _place_of(node, module)
     arguments_of_input = _input_for(call, shapes, module)
+    if any(it.kind is Kind.NONE for each in shapes.values() for it in _of_shape(each, module)):
+        return  # It may be no shape at all, which the layer still takes.
     if place == "first" and arguments_of_input:
         text, fix = spelled(module, "keras.Input", node)
         yield module.safe(
@@ -49,6 +52,10 @@ def start_with_an_input(node: ast.Call, module: Module) -> Iterator[Finding]:
     elif name == "Embedding" and (length := shapes.get("input_length")) and len(shapes) == 1:
         edits = module.rename_keyword(length, "input_shape"), module.wrap(length.value, "(", ",)")
         yield module.safe(length, "`input_length` is gone", edits)
+
+
+def _of_shape(keyword: ast.keyword, module: Module) -> Values:
+    return module.values_of(keyword.value) if keyword.arg == "input_shape" else frozenset()
 
 
 def _input_for(call: Call, shapes: dict[str, ast.keyword], module: Module) -> str:

@@ -12,6 +12,7 @@ from .._values import values_of
 
 _MESSAGE = "Keras 3 takes only tensors by position"
 _OF_A_MODEL = ("inputs", "training", "mask")
+_LAYERS = (Kind.LAYER, Kind.MODEL, Kind.INSTANCE)
 _FLAGS = {"training", "is_training", "train"}
 
 
@@ -24,6 +25,9 @@ def name_what_is_no_tensor(node: ast.Call, module: Module) -> Iterator[Finding]:
     if len(node.args) < 2 or module.name_of(node.func) or module.call(node).has_hidden_arguments:
         return
     callees = [it for it in values_of(module, node.func) if it.kind is not Kind.NONE]
+    if not any(it.kind in _LAYERS for it in callees):
+        if any(it.kind is not Kind.UNKNOWN for it in callees):
+            return
     ways = {_parameters(it, module) for it in callees if it.kind is not Kind.UNKNOWN} - {None}
     if not ways and _is_unknown_layer(node, callees, module):
         ways = {tuple(getattr(it, "id", "") for it in node.args)}
@@ -48,6 +52,8 @@ def _parameters(callee: Value, module: Module) -> tuple[str, ...] | None:
     inference = module.inference
     if callee.kind is Kind.MODEL:
         return _OF_A_MODEL
+    if callee.kind is Kind.FUNCTION and callee.at:
+        return tuple(inference.function(callee.at)["positional"])
     if callee.kind is Kind.LAYER:
         old = signature(f"keras.layers.{last_part(callee.name)}.call", "v2")
         return old.positional if old else ()

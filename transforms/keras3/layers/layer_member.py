@@ -5,6 +5,7 @@ from tfcodemod.api import Call, Finding, Kind, Module, Part, rule, use_support
 from tfcodemod.names.dotted import last_part
 
 from .._arguments import given, literal
+from .._classes import is_on_layer
 from .._origin import family_of
 from .._values import kinds_of, values_of
 
@@ -39,6 +40,10 @@ def read_the_new_members(_: ast.Module, module: Module) -> Iterator[Finding]:
     for node in module.attributes_named("_name"):
         if isinstance(node.ctx, ast.Store) and _is_layer(node.value, module, Kind.MODEL):
             yield _moved(node, "name", module)
+    for old in ("variables", "non_trainable_variables"):  # They now hold seeds and metrics too.
+        for node in module.attributes_named(old):
+            if isinstance(node.ctx, ast.Load) and is_on_layer(node.value, module):
+                yield _moved(node, old.replace("variables", "weights"), module)
     for node in module.attributes_named("name"):
         if _is_weight(node.value, module):
             yield _by_path(node, module)

@@ -38,7 +38,7 @@ def row_for(call: Call, module: Module) -> tuple[Row, Given] | None:
 def _is_on_a_list(given: Given, module: Module) -> bool:
     """TensorFlow stacks a list of symbolic tensors by itself."""
     name, node = next(iter(given.items()), ("values", None))
-    if name in ("values", "tensors", "shape") or node is None:
+    if name in ("values", "tensors", "shape", "inputs") or node is None:
         return False
     return Kind.LIST in module.kinds_of(node) and places_of(module).is_symbolic(node)
 

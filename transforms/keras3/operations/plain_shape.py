@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.dotted import last_part
 
+from .._classes import layer_method_around
 from .._origin import family_of
+from .._spelling import from_root
 from .._values import kinds_of
 from ._places import places_of
 from ._rows import by_template
 
+_OF_A_TENSOR_SHAPE = set(
+    "assert_has_rank assert_is_compatible_with concatenate is_compatible_with is_fully_defined "
+    "num_elements with_rank with_rank_at_least".split()
+)
 _MESSAGE = "a shape of Keras 3 is a tuple"
 
 
@@ -63,3 +69,38 @@ def _may_be_tuple(shape: ast.expr, module: Module) -> bool:
 
 def _is_of_scipy(node: ast.expr, module: Module) -> bool:
     return any(value.name.startswith("scipy.") for value in module.values_of(node))
+
+
+@treat_shapes_as_tuples.also(nodes={ast.BinOp})
+def join_it_with_a_list(node: ast.BinOp, module: Module) -> Iterator[Finding]:
+    for shape, other in (node.left, node.right), (node.right, node.left):
+        if isinstance(node.op, ast.Add) and isinstance(other, ast.List):
+            if _is_tuple_now(shape.value if isinstance(shape, ast.Subscript) else shape, module):
+                yield module.safe(shape, _MESSAGE, module.pass_to(shape, "list"))
+
+
+@treat_shapes_as_tuples.also(methods=_OF_A_TENSOR_SHAPE)
+def make_a_tensor_shape(call: Call, module: Module) -> Iterator[Finding]:
+    shape = call.receiver
+    if _is_tuple_now(shape.value if isinstance(shape, ast.Subscript) else shape, module):
+        text, fix = from_root(module, "tensorflow.TensorShape", shape)
+        yield module.safe(shape, _MESSAGE, module.pass_to(shape, text), fix)
+
+
+@treat_shapes_as_tuples.also(calls={"builtins.isinstance"})
+def tell_one_shape_from_several(call: Call, module: Module) -> Iterator[Finding]:
+    match call.node.args:
+        case [shape, kinds] if _is_tuple_now(shape, module) and not family_of(module).standalone:
+            if "tuple" in (written := module.text_of(kinds)) or "TensorShape" in written:
+                message = "one shape is now a tuple too: test its first item"
+                yield module.manual(call.node, message)
+
+
+def _is_tuple_now(node: ast.expr, module: Module) -> bool:
+    """The shape that Keras hands to a layer, or that of a symbolic tensor."""
+    if isinstance(node, ast.Attribute):
+        return node.attr == "shape" and places_of(module).is_surely_symbolic(node.value)
+    if not (isinstance(node, ast.Name) and (found := layer_method_around(module, node))):
+        return False
+    is_handed_one = found[1].name in ("build", "compute_output_shape")
+    return is_handed_one and list(module.definitions.defining(node)) == [found[1]]

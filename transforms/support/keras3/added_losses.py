@@ -1,5 +1,6 @@
 """Keras 3 takes a loss or a metric only from within a layer, so these put one on the model."""
 
+from collections.abc import Callable
 from typing import Any
 
 import keras
@@ -59,3 +60,18 @@ def attach(model: Any, value: Any, metric: str | None = None, kind: Any = keras.
     )
     extended.output_names = model.output_names
     return extended
+
+
+def attach_function(layer: Any, loss: Callable[[], Any]) -> None:
+    """Has the result of `loss` added in each step, through the regularizer of a weight."""
+    weight = layer.trainable_weights[0]
+    earlier = weight.regularizer or keras.regularizers.L1L2()
+    weight.regularizer = _Added(lambda value: earlier(value) + loss())
+
+
+class _Added(keras.regularizers.Regularizer):
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function = function
+
+    def __call__(self, value: Any) -> Any:
+        return self.function(value)

@@ -76,7 +76,7 @@ class BatchNormalization22(BatchNormalization23):
 
     def build(self, input_shape: Any) -> None:
         super().build(input_shape)
-        self.updates = self.add_weight(shape=(), initializer="zeros", trainable=False)
+        self.updates = self.add_weight((), "zeros", "uint32", trainable=False, name="updates")
 
     @property
     def weights(self) -> list[Any]:
@@ -84,8 +84,8 @@ class BatchNormalization22(BatchNormalization23):
         return [weight for weight in super().weights if weight is not self.updates]
 
     def next_step(self) -> Any:
-        self.updates.assign_add(1.0)
-        return (1 - self.momentum) / (1 - ops.power(self.momentum, self.updates))
+        self.updates.assign_add(1)
+        return (1 - self.momentum) / (1 - self.momentum ** ops.cast(self.updates, self.dtype))
 
 
 @serializable
@@ -189,6 +189,21 @@ class Summed(keras.regularizers.Regularizer):
 
     def get_config(self) -> dict[str, Any]:
         return {"regularizer": keras.regularizers.serialize(self.regularizer)}
+
+
+@serializable
+class Fresh(keras.initializers.Initializer):
+    """Draws other values for each weight, as an initializer without a seed did."""
+
+    def __init__(self, initializer: Any) -> None:
+        self.initializer = keras.initializers.get(initializer)
+
+    def __call__(self, shape: Any, dtype: Any = None) -> Any:
+        is_built_in = type(self.initializer).__module__.startswith("keras.")
+        return (self.initializer.clone() if is_built_in else self.initializer)(shape, dtype=dtype)
+
+    def get_config(self) -> dict[str, Any]:
+        return {"initializer": keras.initializers.serialize(self.initializer)}
 
 
 def reset_states(layer: Any, states: Any = None) -> None:

@@ -1,9 +1,10 @@
 """Functions of Keras 2 that `keras.ops` lacks, or has with other results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import keras
+import numpy as np
 from keras import ops
 
 
@@ -84,3 +85,16 @@ def in_train_phase(x: Any, alternative: Any, training: bool | None) -> Any:
     """Either can be a function that gives the value."""
     chosen = x if training else alternative
     return chosen() if callable(chosen) else chosen
+
+
+def function(inputs: Any, outputs: Any) -> Callable[[Any], Any]:
+    """Computes symbolic `outputs` from values for `inputs`, as arrays."""
+    model = keras.Model(keras.tree.flatten(inputs), keras.tree.flatten(outputs))
+
+    def run(values: Any) -> Any:
+        is_whole = len(model.inputs) == 1 and not isinstance(values, list | tuple)
+        given = [np.asarray(value) for value in ([values] if is_whole else values)]
+        results = map(ops.convert_to_numpy, keras.tree.flatten(model(given)))
+        return keras.tree.pack_sequence_as(outputs, list(results))
+
+    return run

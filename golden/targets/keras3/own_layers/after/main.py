@@ -37,6 +37,7 @@ class Block(keras.layers.Layer):
 
     def build(self, input_shape):
         self.rank = len(input_shape)
+        assert tf.TensorShape(input_shape[1:]).num_elements() == (list(input_shape[1:]) + [1])[0]
 
     def call(self, x, factor, training=None):
         return factor * self.dense(self.scale(x, training=training)) + self.offset
@@ -68,6 +69,8 @@ code = keras.layers.Dense(2, kernel_initializer="ones")(given)
 coder = keras.Model(given, code)
 coder = added_losses.attach(coder, ops.mean(ops.square(code - given[:, :2])), kind=added_losses.ModelOfBatches)
 coder = added_losses.attach(coder, ops.abs(code), "size", kind=added_losses.ModelOfBatches)
+added_losses.attach_function(coder, lambda: 0.1 * ops.sum(coder.weights[0]))
 coder.compile("sgd")
 history = coder.fit(noise(5, 3), batch_size=2, shuffle=False, verbose=0).history
 show("coder", history["loss"], history["size"])
+show("code", *keras_ops.function([given], [code])([noise(2, 3)]))

@@ -31,6 +31,7 @@ class Block(keras.layers.Layer):
 
     def build(self, input_shape):
         self.rank = input_shape.ndims
+        assert input_shape[1:].num_elements() == (input_shape[1:] + [1])[0]
 
     def call(self, x, factor, training=None):
         return factor * self.dense(self.scale(x, training)) + self.offset
@@ -60,6 +61,8 @@ code = keras.layers.Dense(2, kernel_initializer="ones")(given)
 coder = keras.Model(given, code)
 coder.add_loss(K.mean(K.square(code - given[:, :2])))
 coder.add_metric(K.abs(code), name="size")
+coder.add_loss(lambda: 0.1 * K.sum(coder.weights[0]))
 coder.compile("sgd")
 history = coder.fit(noise(5, 3), batch_size=2, shuffle=False, verbose=0).history
 show("coder", history["loss"], history["size"])
+show("code", *K.function([given], [code])([noise(2, 3)]))

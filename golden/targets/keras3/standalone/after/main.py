@@ -1,7 +1,7 @@
 """Standalone Keras 2.2 on TensorFlow 1."""
 # tfcodemod: converted (keras3)
 import numpy as np
-from keras import backend as K, regularizers
+from keras import backend as K, initializers, regularizers
 from keras.layers import Layer
 from keras.layers import *
 from tf_legacy.keras_layers import BatchNormalization22 as BatchNormalization
@@ -45,3 +45,7 @@ show("loss", model.fit(x, noise(6, 2), batch_size=3, shuffle=False, verbose=0).h
 show("weights", *nested_weights.standalone_get_weights(model))
 show("inner", Model(model.inputs[0], model.get_layer("dense").output).predict(x, verbose=0))
 print(keras_layers.predict_classes(model, x))
+
+start = keras_layers.Fresh(initializers.RandomNormal())
+twins = Sequential([keras.Input((2,)), Dense(2, kernel_initializer=start), Dense(2, kernel_initializer=start)])
+print(np.array_equal(*nested_weights.standalone_get_weights(twins)[::2]))

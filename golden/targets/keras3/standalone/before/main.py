@@ -1,7 +1,7 @@
 """Standalone Keras 2.2 on TensorFlow 1."""
 import numpy as np
 import tensorflow as tf
-from keras import backend as K, regularizers
+from keras import backend as K, initializers, regularizers
 from keras.engine.topology import Layer
 from keras.layers import *
 from keras.layers.normalization import BatchNormalization
@@ -40,3 +40,7 @@ show("loss", model.fit(x, noise(6, 2), batch_size=3, shuffle=False, verbose=0).h
 show("weights", *model.get_weights())
 show("inner", Model(model.input, model.get_layer("dense_1").output).predict(x, verbose=0))
 print(model.predict_classes(x))
+
+start = initializers.RandomNormal()
+twins = Sequential([Dense(2, kernel_initializer=start, input_dim=2), Dense(2, kernel_initializer=start)])
+print(np.array_equal(*twins.get_weights()[::2]))

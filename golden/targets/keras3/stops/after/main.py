@@ -27,7 +27,8 @@ class Tied(keras.layers.Dense):
 given = keras.Input((2, 2))
 code = keras.layers.LSTM(2, time_major=True)(given)
 model = keras.Model(given, keras.layers.Dense(1)(code + 1))
-model.add_loss(lambda: tf.reduce_sum(model.weights[0]))
+model.compile("sgd")
+model.add_loss(K.sum(code))
 
 
 def loss(y_true, y_pred):
