@@ -60,6 +60,15 @@ def makes_layer(module: Module, call: ast.Call) -> bool:
     )
 
 
+def takes_keyword(module: Module, call: ast.Call, name: str) -> bool:
+    """Whether the project's own class, which it constructs, has a parameter of this name."""
+    classes = (it for it in module.values_of(call.func) if it.kind is Kind.CLASS)
+    starts = (
+        at for it in classes for at in module.inference.attribute(it, "__init__", module.path)
+    )
+    return any(it.at and name in module.inference.function(it.at)["positional"] for it in starts)
+
+
 def methods_of(class_: ast.ClassDef) -> dict[str, ast.FunctionDef]:
     return {it.name: it for it in class_.body if isinstance(it, ast.FunctionDef)}
 

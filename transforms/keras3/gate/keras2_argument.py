@@ -7,11 +7,11 @@ from tfcodemod.names.dotted import last_part
 from tfcodemod.names.keras import Api, has
 
 from .._arguments import given
-from .._classes import is_on_layer, makes_layer
+from .._classes import is_on_layer, makes_layer, takes_keyword
 from .._tables import changes, signature
 
 _OF_ANY_LAYER = {"name", "dtype", "trainable", "autocast", "activity_regularizer"}
-_PASSED_ON = {"batch_input_shape", "dynamic", "constants", "dtype", "inputs"}
+_PASSED_ON = {"batch_input_shape", "batch_size", "dynamic", "constants", "dtype", "inputs"}
 _VARIANT = re.compile(r"(Ghost)?BatchNormalization\w*")
 _OF_A_FIRST_LAYER = {"input_shape", "input_dim"}
 
@@ -48,7 +48,8 @@ def stop_at_old_keywords(keyword: ast.keyword, module: Module) -> Iterator[Findi
     elif keyword.arg == "constants":
         is_lost = is_on_layer(call.func, module)
     else:
-        is_lost = makes_layer(module, call) and not module.name_of(call.func)
+        is_own = makes_layer(module, call) and not module.name_of(call.func)
+        is_lost = is_own and not takes_keyword(module, call, keyword.arg or "")
     if is_lost:
         yield module.manual(keyword, f"Keras 3 takes no `{keyword.arg}` here. Do without it")
 

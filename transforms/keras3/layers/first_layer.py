@@ -84,6 +84,10 @@ def _input_for(call: Call, shapes: dict[str, ast.keyword], module: Module) -> st
 def _place_of(node: ast.Call, module: Module) -> str:
     """`first` or `later` in a `Sequential`, `apart` where it is applied or wrapped, or nothing."""
     parent = module.parent(node)
+    if any(it.arg == "weights" for it in node.keywords) and "Embedding" not in module.text_of(
+        node.func
+    ):
+        return ""  # Another step wraps it, and it keeps its shape.
     if isinstance(parent, ast.List) and _is_sequential(_call_around(parent, module), module):
         return "first" if parent.elts[0] is node else "later"
     if not isinstance(parent, ast.Call):

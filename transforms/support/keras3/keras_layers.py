@@ -1,5 +1,6 @@
 """Layers and activations that compute what they did in Keras 2."""
 
+import functools
 from typing import Any
 
 import keras
@@ -204,6 +205,19 @@ class Fresh(keras.initializers.Initializer):
 
     def get_config(self) -> dict[str, Any]:
         return {"initializer": keras.initializers.serialize(self.initializer)}
+
+
+def with_weights(layer: Any, weights: Any) -> Any:
+    """Has `layer` start with these weights, which Keras 2 took as an argument."""
+    build = layer.build
+
+    @functools.wraps(build)
+    def build_and_set(*args: Any, **kwargs: Any) -> None:
+        build(*args, **kwargs)
+        layer.set_weights(weights)
+
+    layer.build = build if weights is None else build_and_set
+    return layer
 
 
 def reset_states(layer: Any, states: Any = None) -> None:

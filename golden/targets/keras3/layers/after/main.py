@@ -46,6 +46,9 @@ for step in range(3):
         keras_layers.reset_states(series)
 print(tuple(series.inputs[0].shape))
 
+preset = Sequential([keras_layers.with_weights(Dense(1, input_dim=2), [noise(2, 1), noise(1)])])
+show("preset", preset(noise(3, 2)))
+
 row, index = layers.Input((4,)), layers.Input((2,), dtype="int32")
 ghost = keras_layers.GhostBatchNormalization(virtual_batch_size=2)(row)
 picked = keras_layers.Lambda(lambda pair: pair[0][:, :2] * pair[0][0, pair[1][0, 0]])([ghost, index])

@@ -39,6 +39,9 @@ for step in range(3):
         series.reset_states()
 print(tuple(series.input.shape))
 
+preset = Sequential([Dense(1, input_dim=2, weights=[noise(2, 1), noise(1)])])
+show("preset", preset(noise(3, 2)))
+
 row, index = layers.Input(4), layers.Input(2, dtype="int32")
 ghost = BatchNormalization(virtual_batch_size=2)(row)
 picked = layers.Lambda(lambda pair: pair[0][:, :2] * pair[0][0, pair[1][0, 0]], output_shape=(9,))([ghost, index])
