@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from tfcodemod.analysis.flow.statements import Import
 from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Edit, Finding, Fix, Module, rule
+from tfcodemod.names.dotted import longest_prefix
 
 from .._startup import imports_reaching_tensorflow, project_imports, top_statement
 
 _VARIABLE = "TF_USE_LEGACY_KERAS"
 _NEEDS_KERAS = Sign.KERAS | Sign.HIDDEN_KERAS
+_ON_KERAS_2 = {
+    f"tensorflow.{name}" for name in ("layers", "nn.rnn_cell", "contrib.layers", "contrib.rnn")
+}
 
 
 @rule("legacy-keras", nodes={ast.Module})
@@ -57,7 +61,7 @@ def _is_in_prepared_package(module: Module, path: str) -> bool:
 
 def _has_to_set_it(module: Module) -> bool:
     if not _wants_keras_2(module, module.path):
-        return False
+        return _needs_it_under_a_guard(module)
     if _is_prepared_package(module, module.path):
         return True
     if not _is_in_prepared_package(module, module.path):
@@ -65,6 +69,20 @@ def _has_to_set_it(module: Module) -> bool:
     # With a relative import it cannot be run as a script, so its package always comes first.
     imports = module.project.outlines[module.path].imports
     return module.facts.is_entry and not any(name.startswith(".") for name in imports)
+
+
+def _needs_it_under_a_guard(module: Module) -> bool:
+    """A use behind a test of the version is no sign of an era, but in an old program it may run."""
+    facts = module.facts
+    is_old = module.era.is_tf1 and facts.is_only_in_old_programs
+    return (
+        is_old
+        and not facts.program_signs & Sign.CONVERTED
+        and any(
+            module.is_guarded(one.node) and longest_prefix(one.name, _ON_KERAS_2)
+            for one in module.references
+        )
+    )
 
 
 def _is_set_before(module: Module, first: Import | None) -> bool:
