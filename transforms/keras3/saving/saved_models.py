@@ -3,10 +3,10 @@ import posixpath
 import re
 from collections.abc import Generator, Iterator
 
-from tfcodemod.api import Call, Finding, Fix, Module, rule
+from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
 from ..training._arguments import Arguments, as_function, swapped
-from ..training._program import program_of
+from ..training._program import EVALUATING, TRAINING, program_of
 from ..training._receivers import is_on_model, may_be_on_model, may_be_own_method
 from ._paths import Ending, ending_of, is_hdf5, model_writer
 
@@ -96,16 +96,29 @@ def load_old_models(call: Call, module: Module) -> Iterator[Finding]:
     is_own_file = not is_old_file and "compile" in program.words and "Lambda" not in program.words
     if ending is Ending.OTHER and not is_old_file:
         yield module.remark(path, "a SavedModel that Keras 2 left here is refused: save it again")
-    is_compiled = program.needs_compile and given.literal("compile", True) is not False
+    is_compiled = _trains_what_it_loads(module) and given.literal("compile", True) is not False
     if not (is_compiled or "compile" in given or is_own_file or "optimizer" in program.attributes):
         given.add("compile=False")
     calls = map(module.call, module.calls_named("load_model"))
     wants_state = any(_may_resume_old_run(it, module) for it in calls)
-    file = "compiled_files" if program.needs_compile and wants_state and is_old_file else ""
+    file = "compiled_files" if _trains_what_it_loads(module) and wants_state and is_old_file else ""
     member = f"{file or 'model_files'}.load_model"
     swap = None if is_own_file else swapped(call.reference, member, module)
     if (fix := Fix.of(given.fix("filepath custom_objects compile"), swap)).edits:
         yield module.safe(call.node, "Keras 3 cannot read many models that Keras 2 saved", fix)
+
+
+def _trains_what_it_loads(module: Module) -> bool:
+    """Or evaluates it. A library's callers may do either."""
+    program = program_of(module)
+    sites = (site for name in TRAINING | EVALUATING for site in program.sites(name, module))
+    is_library = module.facts.is_entry and not module.project.outlines[module.path].acts
+    return is_library or any(
+        value.kind is Kind.UNKNOWN or (value.kind is Kind.MODEL and "Model" not in value.name)
+        for site in sites
+        for value in site.receiver
+        if not value.name.endswith("Sequential")
+    )
 
 
 def _may_resume_old_run(call: Call, module: Module) -> bool:

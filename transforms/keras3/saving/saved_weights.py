@@ -86,8 +86,12 @@ def _is_built(call: Call, module: Module) -> bool:
         return True
     text = module.text_of(call.receiver)
     users = {text, *(f"{text}.{name}" for name in ("build", "fit", "predict", "train_on_batch"))}
-    calls = (node for node in module.flow.calls if node.lineno < call.node.lineno)
-    return any(module.text_of(node.func) in users for node in calls)
+    lines = [node.lineno for node in module.flow.calls if module.text_of(node.func) in users]
+    if min(lines, default=call.node.lineno) < call.node.lineno:
+        return True
+    made = {value.at for value in module.values_of(call.receiver) if value.kind is Kind.INSTANCE}
+    builds = (site for site in program_of(module).sites("build", module) if site.path != module.path)
+    return any(it.at in made and not it.name.islower() for site in builds for it in site.receiver)
 
 
 @save_under_the_same_name.also(calls={"tensorflow.train.Checkpoint"})

@@ -48,10 +48,6 @@ class Program(Family):
     def trains(self) -> bool:
         return not TRAINING.isdisjoint(self.words)
 
-    @property
-    def needs_compile(self) -> bool:
-        return self.trains or not EVALUATING.isdisjoint(self.words)
-
     def storing(self, attribute: str) -> list[str]:
         """The modules with an `anything.attribute = ...`."""
         return [path for path in self.paths if attribute in self._project.flow(path)["stores"]]

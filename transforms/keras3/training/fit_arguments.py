@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values.containers import elements
+from tfcodemod.analysis.values.containers import elements, parts_of
 from tfcodemod.analysis.values.kinds import Kind
 from tfcodemod.api import Call, Finding, Fix, Module, Part, rule
 
@@ -100,6 +100,8 @@ def _streams(call: Call, given: Arguments, module: Module) -> Iterator[Fix]:
     data = given.get("x") or given.get("generator")
     goes_on = "goes_on=True" if program.is_on_tensorflow_1 else ""
     is_stream = method != call.method or ("y" not in given and _may_be_stream(data, module))
+    if program.standalone == (2, 2) and method == call.method:
+        return  # It took generators only in the `_generator` forms.
     if data and is_stream and "_" not in method:
         count = "steps_per_epoch" if method == "fit" else "steps"
         is_sure = method != call.method or is_on_model(call, module) or count in given
@@ -150,10 +152,12 @@ def _may_be_other(data: ast.expr, module: Module) -> bool:
 
 
 def _may_be_stream(data: ast.expr | None, module: Module) -> bool:
-    kinds = module.kinds_of(data) - _DATA if data else frozenset()
+    kinds = module.kinds_of(data) if data else frozenset()
     if kinds & {Kind.GENERATOR, Kind.INSTANCE}:
         return True
     program = program_of(module)
+    if kinds & _DATA or isinstance(data, ast.Subscript | ast.BinOp):
+        return False
     if Kind.OBJECT in kinds and data:
         return any("keras" in value.name for value in module.values_of(data))
     is_hinted = "fit_generator" in program.words or "steps_per_epoch" in program.keywords
@@ -183,7 +187,8 @@ def _arrays(given: Arguments, module: Module) -> Iterator[Fix]:
     for node in filter(None, nodes):
         lists = [value for value in module.values_of(node) if value.kind is Kind.LIST]
         held = {value.kind for value in elements(module.inference, lists)}
-        is_written = isinstance(node, ast.List) and not held & {Kind.INT, Kind.FLOAT, Kind.LIST}
+        is_written = all(parts_of(module.inference, value) for value in lists)
+        is_written = is_written and not held & {Kind.INT, Kind.FLOAT, Kind.LIST}
         is_listed = isinstance(node, ast.Call) and module.call(node).method == "tolist"
         if is_listed or (lists and not is_written and not held <= {Kind.ARRAY, Kind.TENSOR}):
             yield passed_to(node, "feeding.arrays", module)
