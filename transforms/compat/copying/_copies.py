@@ -197,7 +197,8 @@ def with_imported_helpers(names: set[str]) -> set[str]:
     pending = [name for name in names if "." in name and is_support_module(name.partition(".")[0])]
     for name in pending:
         module, member, *_ = name.split(".")
-        if any(map(is_helper_module, imports_in(text := text_of(module)))):
+        imported = imports_in(text := text_of(module))
+        if imported and any(map(is_helper_module, (module, *imported))):
             kept = trimmed([module], [member], ()) if is_helper_module(module) else text
             for other, members in imports_in(kept).items():
                 pending += {f"{other}.{one}" for one in members}.difference(pending)

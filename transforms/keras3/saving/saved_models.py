@@ -96,6 +96,8 @@ def load_old_models(call: Call, module: Module) -> Iterator[Finding]:
     is_own_file = not is_old_file and "compile" in program.words and "Lambda" not in program.words
     if ending is Ending.OTHER and not is_old_file:
         yield module.remark(path, "a SavedModel that Keras 2 left here is refused: save it again")
+    if is_old_file and program.trains and _trains_what_it_loads(module):
+        yield module.remark(path, "batch normalisation from an old file trains as Keras 3's does")
     is_compiled = _trains_what_it_loads(module) and given.literal("compile", True) is not False
     if not (is_compiled or "compile" in given or is_own_file or "optimizer" in program.attributes):
         given.add("compile=False")
@@ -112,8 +114,7 @@ def _trains_what_it_loads(module: Module) -> bool:
     """Or evaluates it. A library's callers may do either."""
     program = program_of(module)
     sites = (site for name in TRAINING | EVALUATING for site in program.sites(name, module))
-    is_library = module.facts.is_entry and not module.project.outlines[module.path].acts
-    return is_library or any(
+    return program.is_library or any(
         value.kind is Kind.UNKNOWN or (value.kind is Kind.MODEL and "Model" not in value.name)
         for site in sites
         for value in site.receiver

@@ -12,6 +12,8 @@ from ._paths import Ending, ending_of, is_hdf5, weights_writer
 _CHECKPOINTS = "checkpoints are TensorFlow's"
 _NUMBERED = re.compile(r"(dense|conv\dd|batch_normalization|embedding|lstm|gru)_\d+")
 _AMBIGUOUS = "this may or may not be Keras's method. Rename the project's own"
+_LOOKUPS = {"TextVectorization", "StringLookup", "IntegerLookup"}
+_VOCABULARY = "a layer's vocabulary is no longer among the weights. Save the model as `.keras`"
 _UNBUILT = "Keras 3 cannot restore a subclassed model before its first call. Call it once first"
 
 
@@ -47,6 +49,9 @@ def load_old_files(call: Call, module: Module) -> Iterator[Finding]:
     if not (path and may_be_on_model(call, module)):
         return
     ending, by_name = ending_of(path, module), given.literal("by_name", False)
+    if ending is not Ending.WEIGHTS and not _LOOKUPS.isdisjoint(program.words):
+        yield module.manual(call.attribute, _VOCABULARY)
+        return
     if ending in (Ending.H5, Ending.HDF5) and by_name is False:
         reader = ""
     elif may_be_own_method(call, module):
@@ -90,7 +95,9 @@ def _is_built(call: Call, module: Module) -> bool:
     if min(lines, default=call.node.lineno) < call.node.lineno:
         return True
     made = {value.at for value in module.values_of(call.receiver) if value.kind is Kind.INSTANCE}
-    builds = (site for site in program_of(module).sites("build", module) if site.path != module.path)
+    builds = (
+        site for site in program_of(module).sites("build", module) if site.path != module.path
+    )
     return any(it.at in made and not it.name.islower() for site in builds for it in site.receiver)
 
 
@@ -103,6 +110,8 @@ def keep_the_layout(call: Call, module: Module) -> Iterator[Finding]:
     if call.node.args or call.keyword("root") or any(is_own):
         advice = "Give it each model by a keyword"
         yield module.manual(call.node, f"Keras 3's layers are tracked by other names. {advice}")
+    elif not _LOOKUPS.isdisjoint(program_of(module).words):
+        yield module.manual(call.node, _VOCABULARY)
     elif _has_subclassed_models(module):
         yield module.manual(call.node, f"{_UNBUILT}, and use `save_weights` and `load_weights`")
     else:

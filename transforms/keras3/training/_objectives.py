@@ -1,6 +1,7 @@
 """The losses and metrics that are given to `compile`."""
 
 import ast
+import dataclasses
 import re
 from collections.abc import Iterator
 
@@ -36,6 +37,7 @@ _CROSSENTROPIES = {
     f"{kind}_crossentropy" for kind in ("binary", "categorical", "sparse_categorical")
 }
 _WANT_CLASSES = re.compile(r"one_hot|sparse|gather|squeeze|equal|bincount")
+_ADVICE = "Give it here by its name, or as a function"
 _WHY = "Keras 3 would compute or name this in another way"
 
 
@@ -68,6 +70,11 @@ def loss_steps(given: ast.expr, module: Module) -> Iterator[Finding]:
             program.standalone == (2, 3) and program.has_masks
         ):
             yield from _masked(node, name, fixes, module)
+        elif program.standalone == (2, 2) and _has_sample_weights(program):
+            if name or module.kinds_of(node) <= _FUNCTIONS:
+                fixes.append(_around(node, "MeanOfWeighted", module))
+            elif not isinstance(node, ast.Constant):
+                yield module.manual(node, f"weights of zero did not count in this loss. {_ADVICE}")
         elif any(_wants_classes(value, module) for value in module.values_of(node)):
             floats = "keeps_integers=False" if program.is_on_tensorflow_1 else ""
             fixes.append(passed_to(node, "label_shapes.Loss", module, floats))
@@ -105,10 +112,21 @@ def _masked(node: ast.expr, name: str, fixes: list[Fix], module: Module) -> Iter
     if module.is_modern:
         yield module.remark(node, "a masked loss is the mean of the steps that are not masked")
     elif name or module.kinds_of(node) <= _FUNCTIONS:
-        text, fix = use_support(module, "label_shapes.MeanOverAllSteps", node)
-        fixes.append(Fix.of(module.wrap(node, f"{text}(", ")"), fix))
+        fixes.append(_around(node, "MeanOverAllSteps", module))
     else:
-        yield module.manual(node, "masked steps counted in this loss's mean. Give it as a function")
+        yield module.manual(node, f"masked steps counted in this loss's mean. {_ADVICE}")
+
+
+def _has_sample_weights(program: Program) -> bool:
+    return not {"sample_weight", "sample_weight_mode"}.isdisjoint(program.keywords)
+
+
+def _around(node: ast.expr, helper: str, module: Module) -> Fix:
+    """Outside of any other helper that the loss is passed to."""
+    fix = passed_to(node, f"label_shapes.{helper}", module)
+    first, last = fix.edits
+    edits = first._replace(rank=first.rank - 1), last._replace(rank=last.rank + 1)
+    return dataclasses.replace(fix, edits=edits)
 
 
 def _wants_classes(value: Value, module: Module) -> bool:

@@ -44,9 +44,17 @@ class Program(Family):
     def has_sparse_gradients(self) -> bool:
         return not _GATHERS.isdisjoint(self.words)
 
+    @cached_property
+    def is_library(self) -> bool:
+        """Whether code that we do not see calls it."""
+        facts, outlines = self._project.facts, self._project.outlines
+        entries = (path for path in self.paths if facts[path].is_entry)
+        return any(not (outlines[path].acts or outlines[path].is_script) for path in entries)
+
     @property
     def trains(self) -> bool:
-        return not TRAINING.isdisjoint(self.words)
+        is_wrapped = not {"KerasClassifier", "KerasRegressor"}.isdisjoint(self.words)
+        return is_wrapped or self.is_library or not TRAINING.isdisjoint(self.words)
 
     def storing(self, attribute: str) -> list[str]:
         """The modules with an `anything.attribute = ...`."""

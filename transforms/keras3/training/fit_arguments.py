@@ -7,7 +7,13 @@ from tfcodemod.api import Call, Finding, Fix, Module, Part, rule
 
 from ._arguments import Arguments, as_function, passed_to
 from ._program import program_of
-from ._receivers import is_on_model, may_be_on_model, may_be_own_method, may_have_several_outputs
+from ._receivers import (
+    bases_of_class,
+    is_on_model,
+    may_be_on_model,
+    may_be_own_method,
+    may_have_several_outputs,
+)
 
 _QUEUE = "max_queue_size workers use_multiprocessing"
 _FIT = "x y batch_size epochs verbose callbacks validation_split validation_data shuffle "
@@ -58,7 +64,7 @@ def feed_as_before(call: Call, module: Module) -> Iterator[Finding]:
         if method != call.method or program_of(module).is_on_tensorflow_1:
             given.add("verbose=0")
     streams = list(_streams(call, given, module))
-    edits += [streams, _arrays(given, module)]
+    edits += [streams, _arrays(given, module), _counts(given, module)]
     wants_list = method in ("evaluate", "train_on_batch", "test_on_batch") and not call.is_discarded
     if (
         wants_list
@@ -86,8 +92,6 @@ def _objection(call: Call, given: Arguments, module: Module) -> str:
         return "Keras 3 resets the metrics at each batch. Average the results yourself"
     if "y" in given and (steps in given and (steps != "steps" or program.is_on_tensorflow_1)):
         return f"`{steps}` cuts arrays into other batches now. Leave it out"
-    if "sample_weight" in given and program.standalone == (2, 2) and "temporal" in program.strings:
-        return "Keras 2.2 left weights of zero out of the mean. Scale the weights to make up for it"
     if (weights := given.get("class_weight")) and is_on_model(call, module):
         if module.kinds_of(weights).isdisjoint({Kind.DICT, Kind.UNKNOWN, Kind.NONE}):
             return "`class_weight` was ignored unless it was a dict. Pass one, or leave it out"
@@ -129,13 +133,6 @@ def _batches(
     text = module.text_of(steps) if steps else ""
     if not _may_be_other(data, module):
         given.drop(count)
-    elif steps and not isinstance(steps, ast.Constant):
-        is_whole = module.kinds_of(steps) == {Kind.INT} or "/" not in text.replace("//", "")
-        if not is_whole:
-            return Fix.of(
-                passed_to(data, "feeding.batches", module, text, *options),
-                passed_to(steps, "feeding.whole", module),
-            )
     return passed_to(data, "feeding.batches", module, text, *options)
 
 
@@ -194,15 +191,19 @@ def _arrays(given: Arguments, module: Module) -> Iterator[Fix]:
             yield passed_to(node, "feeding.arrays", module)
 
 
-@feed_as_before.also(nodes={ast.Module})
-def name_the_results(_: ast.Module, module: Module) -> Iterator[Finding]:
-    for node in module.attributes_named("metrics_names"):
-        if isinstance(node.ctx, ast.Load) and "metrics_names" not in program_of(module).members:
-            parent = module.parent(node)
-            if isinstance(parent, ast.Attribute) and parent.attr in ("append", "extend"):
-                yield module.manual(node, "`metrics_names` is computed now. Add a `Metric` instead")
-                continue
-            start, end = module.tree.outer_span(node.value)
-            fix = passed_to(node.value, "multi_output.metrics_names", module)
-            cut = module.replace((end, module.tree.end(node)), "")
-            yield module.safe((start, end), "`metrics_names` no longer names each metric", fix, cut)
+def _counts(given: Arguments, module: Module) -> Iterator[Fix]:
+    for steps in filter(None, map(given.get, ("steps", "steps_per_epoch", "validation_steps"))):
+        kinds, text = module.kinds_of(steps), module.text_of(steps)
+        is_divided = "/" in text.replace("//", "") and not text.startswith(("int(", "math.ceil("))
+        if Kind.FLOAT in kinds or (is_divided and Kind.INT not in kinds):
+            yield passed_to(steps, "feeding.whole", module)
+
+
+@feed_as_before.also(nodes={ast.ClassDef})
+def stop_at_taken_name(node: ast.ClassDef, module: Module) -> Iterator[Finding]:
+    for store in module.attributes_named("num_batches"):
+        if isinstance(store.ctx, ast.Store) and node in module.ancestors(store):
+            if any(
+                base.endswith(("Sequence", "Iterator")) for base in bases_of_class(node, module)
+            ):
+                yield module.manual(store, "a `Sequence` now has a `num_batches`. Rename this one")

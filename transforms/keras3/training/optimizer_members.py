@@ -27,7 +27,7 @@ def rename_members(_: ast.Module, module: Module) -> Iterator[Finding]:
 
     Its other old members stop the program, and so does an optimizer of the project's own.
     """
-    for name in ("lr", "variables", *_GONE, *_CONSTANTS):
+    for name in ("lr", "learning_rate", "variables", *_GONE, *_CONSTANTS):
         for node in module.attributes_named(name):
             if is_optimizer(node.value, module):
                 yield from _member(node, module)
@@ -39,7 +39,11 @@ def rename_members(_: ast.Module, module: Module) -> Iterator[Finding]:
 
 
 def _member(node: ast.Attribute, module: Module) -> Iterator[Finding]:
-    if node.attr == "lr":
+    if node.attr in ("lr", "learning_rate") and module.call_of(node):
+        yield module.manual(node, "this is now the present rate, and not the schedule. Call that")
+    elif node.attr == "learning_rate":
+        return
+    elif node.attr == "lr":
         fix = module.rename_attribute(node, "learning_rate")
         yield module.safe(node, "`lr` is now `learning_rate`", fix)
     elif node.attr in _GONE:

@@ -7,6 +7,8 @@ from typing import Any
 import keras
 import tensorflow as tf
 
+from .weight_files import finalize
+
 _OPTIMIZER = "keras3_optimizer"
 
 
@@ -69,7 +71,9 @@ def load(model: Any, filepath: Any) -> Any:
     elif optimizer and _has(filepath, "optimizer"):
         warnings.warn(f"Keras 2 wrote {filepath}: the optimizer starts afresh", stacklevel=2)
     status = tf.train.Checkpoint(**children).read(os.fspath(filepath))
-    return status.expect_partial().assert_existing_objects_matched()
+    status.expect_partial().assert_existing_objects_matched()
+    finalize(model)
+    return status
 
 
 class Checkpoint(tf.train.Checkpoint):  # type: ignore[misc]
@@ -85,6 +89,7 @@ class Checkpoint(tf.train.Checkpoint):  # type: ignore[misc]
             status = tf.train.Checkpoint(**layers).read(os.fspath(save_path)).expect_partial()
             status.assert_existing_objects_matched()
             for name, value in self.objects.items():
+                finalize(value)
                 if isinstance(value, keras.Optimizer) and not _has(save_path, f"{name}/_var"):
                     if not _has(save_path, f"{name}/_learning_rate/"):
                         warnings.warn(f"`{name}` is not restored from {save_path}", stacklevel=2)

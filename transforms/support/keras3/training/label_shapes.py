@@ -88,19 +88,36 @@ class Loss(keras.losses.Loss):  # type: ignore[misc]
         return {"function": self.function, "keeps_integers": self.keeps_integers}
 
 
-@_saved
-class MeanOverAllSteps(keras.losses.Loss):  # type: ignore[misc]
-    """Before Keras 2.10, masked steps counted in the mean of a loss, as zeros."""
-
+class _OtherMean(keras.losses.Loss):  # type: ignore[misc]
     def __init__(self, function: Any) -> None:
         self.function = _function(function)
-        super().__init__(name=self.function.__name__, reduction="none")
-
-    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
-        return ops.mean(super().__call__(y_true, y_pred, sample_weight))
+        super().__init__(getattr(self.function, "__name__", None), self.reduces)
 
     def call(self, y_true: Any, y_pred: Any) -> Any:
         return self.function(*_alike(y_true, y_pred))
 
     def get_config(self) -> Any:
         return {"function": self.function}
+
+
+@_saved
+class MeanOverAllSteps(_OtherMean):
+    """Before Keras 2.10, masked steps counted in the mean of a loss, as zeros."""
+
+    reduces = "none"
+
+    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        return ops.mean(super().__call__(y_true, y_pred, sample_weight))
+
+
+@_saved
+class MeanOfWeighted(_OtherMean):
+    """Before Keras 2.3, a sample whose weight was zero did not count in the mean of a loss."""
+
+    reduces = "sum_over_batch_size"
+
+    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        loss = super().__call__(y_true, y_pred, sample_weight)
+        if sample_weight is None:
+            return loss
+        return loss / ops.mean(ops.cast(ops.not_equal(sample_weight, 0), self.dtype))

@@ -35,9 +35,7 @@ def _updated(saved: Any, objects: Any) -> Any:
     home = next((one for one in homes if hasattr(one, kind) and kind not in objects), None)
     config = {k: _updated(v, objects) for k, v in config.items() if k not in _GONE}
     if kind.startswith(("Depthwise", "Separable")) or kind.endswith("Transpose"):
-        unused = (
-            "groups" if "Transpose" in kind else ("groups", "kernel_in", "kernel_r", "kernel_c")
-        )
+        unused = ("groups", *["kernel_in", "kernel_r", "kernel_c"] * ("Transpose" not in kind))
         config = {key: value for key, value in config.items() if not key.startswith(unused)}
     for key, value in list(config.items()):
         if key.endswith("activation") and value == "hard_sigmoid":
@@ -65,7 +63,9 @@ def _layer(saved: Any, objects: Any) -> Any:
         return keras.layers.Lambda(
             objects[config["function"]], arguments=config.get("arguments"), name=config["name"]
         )
-    return keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
+    layer = keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
+    layer.supports_masking |= isinstance(layer, keras.layers.RNN | keras.layers.Bidirectional)
+    return layer
 
 
 def _input(saved: Any) -> Any:
@@ -78,9 +78,7 @@ def _model(saved: Any, objects: Any) -> Any:
     config = saved["config"] if isinstance(saved["config"], dict) else {"layers": saved["config"]}
     parts = [one for one in config["layers"] if one["class_name"] != "InputLayer"]
     if saved["class_name"] == "Sequential":
-        first = [
-            _input(one) for one in config["layers"][:1] if "batch_input_shape" in one["config"]
-        ]
+        first = [_input(it) for it in config["layers"][:1] if "batch_input_shape" in it["config"]]
         layers = [_layer(one, objects) for one in parts]
         return keras.Sequential([*first, *layers], name=config.get("name"))
     made = {one["name"]: _layer(one, objects) for one in parts}
@@ -143,6 +141,8 @@ def load_model(filepath: Any, custom_objects: Any = None, compile: bool = True) 
             weights = layer.trainable_weights + layer.non_trainable_weights
             for weight, name in zip(weights, group.attrs["weight_names"], strict=True):
                 weight.assign(group[name][()])
+            if isinstance(layer, keras.layers.Normalization):
+                layer.finalize_state()
     return model
 
 

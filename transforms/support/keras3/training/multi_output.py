@@ -5,16 +5,7 @@ from typing import Any
 import keras
 from keras import ops
 
-
-def metrics_names(model: Any) -> Any:
-    """The loss, each output's loss, then the metrics. Keras 3 lists "compile_metrics" for those."""
-    try:
-        names = list(model.get_metrics_result())
-    except ValueError:  # The metrics are made at the first step.
-        names = [name for name in model.metrics_names if name != "compile_metrics"]
-    losses = [f"{output}_loss" for output in getattr(model, "output_names", ())]
-    first = [name for name in ("loss", *losses) if name in names]
-    return first + [name for name in names if name not in first]
+from .results import metrics_names
 
 
 def _as_list(model: Any, logs: dict[str, Any]) -> Any:

@@ -28,6 +28,14 @@ def _values(group: Any) -> list[Any]:
     return [group[name][()] for name in _names(group, "weight_names")]
 
 
+def finalize(layer: Any) -> None:
+    """`Normalization` computes with copies of its weights."""
+    if isinstance(layer, keras.layers.Normalization):
+        layer.finalize_state()
+    for below in getattr(layer, "layers", ()):
+        finalize(below)
+
+
 def save(model: Any, filepath: Any) -> None:
     """`save_weights` of Keras 3 has another layout, and takes only names in `.weights.h5`."""
     groups = {layer.name: _weights(layer) for layer in model.layers}
@@ -52,6 +60,7 @@ def load(model: Any, filepath: Any) -> None:
     for weights, values in zip(layers, saved, strict=True):
         for weight, value in zip(weights, values, strict=True):
             weight.assign(value)
+    finalize(model)
 
 
 def load_by_name(
@@ -78,3 +87,4 @@ def load_by_name(
                 count += 1
     if not count:
         raise ValueError(f"{filepath} has no weights for any layer of {model.name}")
+    finalize(model)

@@ -1,12 +1,14 @@
 """Own losses, metrics and steps, with flat labels."""
 # tfcodemod: converted (keras3)
-import numpy as np
+import os
+import tempfile
+
 import tensorflow as tf
 import keras
 from tf_legacy import feeding
 from tf_legacy import label_shapes
-from tf_legacy import multi_output
 from tf_legacy import old_callbacks
+from tf_legacy import results
 from keras import ops
 
 from tools import filled, rng, show
@@ -61,10 +63,11 @@ def dense(units, activation):
 model = dense(1, "sigmoid")
 model.compile("SGD", Quartic(), metrics=[Worst(name="worst"), "auc", label_shapes.Metric("binary_crossentropy"), label_shapes.Metric("log_cosh", "logcosh")])
 slower = old_callbacks.LearningRateScheduler(lambda epoch, rate: rate * tf.math.exp(-0.1))
-history = model.fit(feeding.arrays(x.tolist()), feeding.arrays([int(f) for f in flags]), 4, 2, 0, [slower], shuffle=False).history
-for name in "loss", "worst", "auc", "binary_crossentropy", "logcosh", "lr":
+history = results.history(model.fit(feeding.arrays(x.tolist()), feeding.arrays([int(f) for f in flags]), 4, 2, 0, [slower], shuffle=False))
+for name in history:
     show(name, history[name])
-print(multi_output.metrics_names(model))
+print(results.metrics_names(model))
+model.save(os.path.join(tempfile.mkdtemp(), "model.h5"))
 
 model = dense(3, "softmax")
 model.compile(keras.optimizers.SGD(0.5), label_shapes.Loss(picked))

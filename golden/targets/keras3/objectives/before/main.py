@@ -1,5 +1,7 @@
 """Own losses, metrics and steps, with flat labels."""
-import numpy as np
+import os
+import tempfile
+
 import tensorflow as tf
 from tensorflow import keras
 
@@ -49,9 +51,10 @@ model = dense(1, "sigmoid")
 model.compile("SGD", Quartic(), [Worst(name="worst"), "AUC", "binary_crossentropy", "logcosh"])
 slower = keras.callbacks.LearningRateScheduler(lambda epoch, rate: rate * tf.math.exp(-0.1))
 history = model.fit(x.tolist(), [int(f) for f in flags], 4, 2, 0, [slower], shuffle=False).history
-for name in "loss", "worst", "auc", "binary_crossentropy", "logcosh", "lr":
+for name in history:
     show(name, history[name])
 print(model.metrics_names)
+model.save(os.path.join(tempfile.mkdtemp(), "model.h5"))
 
 model = dense(3, "softmax")
 model.compile(keras.optimizers.SGD(0.5), picked)

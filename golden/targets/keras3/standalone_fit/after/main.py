@@ -20,6 +20,7 @@ from tf_legacy import label_shapes
 from tf_legacy import model_files
 from tf_legacy import multi_output
 from tf_legacy import old_callbacks
+from tf_legacy import results
 from tf_legacy import weight_files
 
 x, size = rng.randn(10, 3), rng.randn(10)
@@ -60,7 +61,7 @@ hidden = Dense(4, activation="tanh", name="hidden")(given)
 model = Model(given, [Dense(1, name="size")(hidden), Dense(2, activation="softmax", name="kind")(hidden)])
 multi_output.compile(filled(model),
     optimizer="sgd",
-    loss={"size": "mse", "kind": clipped_losses.categorical_crossentropy},
+    loss={"size": label_shapes.MeanOfWeighted("mse"), "kind": label_shapes.MeanOfWeighted(clipped_losses.categorical_crossentropy)},
     loss_weights={"size": 2.0},
     metrics={"size": [label_shapes.Metric(gap, by_batch_size=True), "mean_absolute_error"], "kind": "acc"},
 )
@@ -74,13 +75,15 @@ callbacks = [
 history = model.fit(
     feeding.batches(batches(), 10 / 4), epochs=4, verbose=0, callbacks=callbacks, validation_data=feeding.batches(batches(), 3, goes_on=True)
 )
-for name in sorted(history.history):
-    show(name, history.history[name])
+for name in results.history(history, validation_first=True):
+    show(name, results.history(history, validation_first=True)[name])
 show("batches", losses.seen[:5])
-print(sorted(os.listdir(folder)), multi_output.metrics_names(model))
+print(sorted(os.listdir(folder)), results.metrics_names(model))
 show("pieces", model.fit(feeding.batches(Pieces(), 3, goes_on=True), epochs=3, verbose=0).history["loss"])
 show("scores", multi_output.evaluate(model, feeding.batches(batches(), 3), verbose=0))
 show("predicted", model.predict(feeding.inputs(Pieces(), 2), verbose=0)[0])
+
+show("weighted", multi_output.test_on_batch(model, x, [size, kind], sample_weight=[np.arange(10) % 3] * 2))
 
 model_files.save_hdf5(model, os.path.join(folder, "whole"))
 again = load_model(os.path.join(folder, "whole"), {"gap": gap})

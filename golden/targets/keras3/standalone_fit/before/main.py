@@ -61,13 +61,15 @@ callbacks = [
 history = model.fit_generator(
     batches(), 10 / 4, 4, verbose=0, callbacks=callbacks, validation_data=batches(), validation_steps=3, workers=0
 )
-for name in sorted(history.history):
+for name in history.history:
     show(name, history.history[name])
 show("batches", losses.seen[:5])
 print(sorted(os.listdir(folder)), model.metrics_names)
 show("pieces", model.fit_generator(Pieces(), 3, epochs=3, verbose=0, shuffle=False).history["loss"])
 show("scores", model.evaluate_generator(batches(), 3))
 show("predicted", model.predict_generator(Pieces(), steps=2)[0])
+
+show("weighted", model.test_on_batch(x, [size, kind], sample_weight=[np.arange(10) % 3] * 2))
 
 model.save(os.path.join(folder, "whole"))
 again = load_model(os.path.join(folder, "whole"), {"gap": gap})
