@@ -99,3 +99,16 @@ def test_a_file_that_cannot_be_read(tree, file, stored, said):
     result = tree.write({"a.py": "print 1\n", file: stored}).run("migrate")
     assert (result.exit_code, tree["a.py"]) == (2, "print 1\n")
     assert said in result.output
+
+
+def test_a_hint_does_not_become_proof_for_being_remembered(tree):
+    source = (
+        "import numpy as np\nfrom keras import Sequential, layers\n"
+        "Sequential([layers.Dense(1, input_shape=(1,))]).predict(np.ones((1, 1), np.float))\n"
+    )
+    pins = "keras>=2.3.0\ntensorflow>=2.2\n"
+    tree.write({"main.py": source, "requirements.txt": pins})
+    for _ in range(2):
+        assert tree.run("migrate").exit_code == 1
+        assert "np.float)" not in tree["main.py"]
+        assert tree["requirements.txt"] == pins

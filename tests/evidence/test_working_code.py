@@ -3,8 +3,10 @@
 import pytest
 
 NP, PD = "import numpy as np\n", "import pandas as pd\n"
+KERAS = "import os\n{}\nimport keras\nprint(keras.layers.Dense(1))\n"
 UNCHANGED = {
     "an index": PD + "both = pd.date_range('2020', periods=1).append(pd.Index([1]))\n",
+    "an index by annotation": PD + "def join(a: pd.Index, b):\n    return a.append(b)\n",
     "another library's table": PD + "pd.Series([1]).to_xarray().dropna('index')\n",
     "a constant for the release": NP
     + "from x import NP_LT_2\nif NP_LT_2:\n    np.ComplexWarning\n",
@@ -35,3 +37,21 @@ def test_a_broken_demo_does_not_switch_the_library_that_it_lies_in(tree):
     part = "import tensorflow.compat.v1 as tf\nif __name__ == '__main__':\n    tf.placeholder(1)\n"
     tree.write({"lib/__init__.py": "", "lib/api.py": "from . import part\n", "lib/part.py": part})
     assert (tree.run("migrate").exit_code, tree["lib/part.py"]) == (1, part)
+
+
+@pytest.mark.parametrize("use", ["[{!r}] = '0'", ".get({!r})", "[{!r}] = '1'"])
+def test_plain_keras_is_keras_3_whatever_is_done_with_the_switch(tree, use):
+    source = KERAS.format("os.environ" + use.format("TF_USE_LEGACY_KERAS"))
+    assert tree.write({"main.py": source}).run("migrate").exit_code == 1
+    assert tree["main.py"] == source
+
+
+@pytest.mark.parametrize(("value", "is_proof"), [("1", True), ("0", False)])
+@pytest.mark.parametrize(
+    "setting",
+    ["[{!r}] = {!r}", ".setdefault({!r}, {!r})", ".update({}={!r})", " |= {{{!r}: {!r}}}"],
+)
+def test_only_switching_it_on_proves_keras_2(tree, setting, value, is_proof):
+    line = "os.environ" + setting.format("TF_USE_LEGACY_KERAS", value)
+    tree.write({"main.py": f"import os\n{line}\nimport tensorflow as tf\ntf.keras.Sequential()\n"})
+    assert ("could go further" in tree.run("check").output) == is_proof

@@ -179,15 +179,21 @@ class Run(Reading):
         if path in facts and facts[path].doubts:
             return facts[path].doubts
         near = facts[path].imports if path in facts else ()
-        found = dict.fromkeys(facts[other].doubts for other in near if facts[other].doubts)
-        found = found or self._all_doubts
-        if (REMEMBERED,) in found:
-            return ()
-        return min(found, key=lambda doubts: OUTWEIGHED in doubts, default=())
+        found = self._doubts_of(near) or self._all_doubts
+        return min(found, key=lambda doubts: (bool(doubts), OUTWEIGHED in doubts), default=())
 
     @cached_property
     def _all_doubts(self) -> dict[tuple[Doubt, ...], None]:
-        return dict.fromkeys(it.doubts for it in self.readings.supposed.values() if it.doubts)
+        return self._doubts_of(self.readings.supposed)
+
+    def _doubts_of(self, paths: Iterable[str]) -> dict[tuple[Doubt, ...], None]:
+        """What an earlier run found is as sure as it was then."""
+        doubted = ((path, self.readings.supposed[path].doubts) for path in paths)
+        return dict.fromkeys(
+            self.memory.doubts_in(path) if doubts == (REMEMBERED,) else doubts
+            for path, doubts in doubted
+            if doubts
+        )
 
     def _as_project(self, findings: Sequence[Finding], *, is_proven: bool) -> Project:
         facts = self.project.with_facts(self.readings.proven) if is_proven else self.project

@@ -68,6 +68,12 @@ class Memory:
             return dialect.value if dialect else doubt.otherwise if era is Era.CURRENT else None
         return era.value if era else None
 
+    def doubts_in(self, path: str) -> tuple[Doubt, ...]:
+        """Those about its era, on which the facts that are remembered of a module rested."""
+        doubts = (it for note in self._open[path].notes for it in note.doubts)
+        standing = (it for it in doubts if it.supposed not in DIALECTS and not self._said(path, it))
+        return tuple(dict.fromkeys(standing))
+
     def _is_unedited(self, path: str) -> bool:
         return self._open[path].digest == text_digest(self._files.data(path))
 

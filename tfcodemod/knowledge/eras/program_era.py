@@ -165,7 +165,10 @@ def _proof_of_tf1(evidence: Evidence) -> tuple[str, str]:
 
 def _proof_of_keras_2(evidence: Evidence) -> tuple[str, str]:
     known = evidence.dating.known
-    if evidence.everywhere & Sign.SETS_LEGACY_KERAS:
+    # Plain `keras` is Keras 3 whatever the variable says, so such a program may work as it is.
+    signs = evidence.everywhere
+    is_plain = signs & Sign.STANDALONE_KERAS and not signs & Sign.DISABLES_V2
+    if signs & Sign.SETS_LEGACY_KERAS and not is_plain:
         return "it sets `TF_USE_LEGACY_KERAS`", ""
     against = "it uses names that only Keras 3 has" if evidence.everywhere & Sign.KERAS3 else ""
     if failure := evidence.failure(Sign.HIDDEN_KERAS):

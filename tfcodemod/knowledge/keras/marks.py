@@ -58,8 +58,6 @@ class _Terms:
             yield from self._of_key(term[2])
         elif term[0] == "attribute" and self._is_removed(*term[1:]):
             yield Mark.FAILS_ON_KERAS3
-        elif term[0] == "constant" and term[2] == "TF_USE_LEGACY_KERAS":
-            yield Mark.SETS_LEGACY_KERAS
         if self._symbolic and term[0] in ("item", "slice", "operation"):
             operands = term[2:] if term[0] == "operation" else term[1:2]
             self._symbolic.update([index] if self._symbolic.intersection(operands) else [])

@@ -1,11 +1,13 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
+from tfcodemod.knowledge.origins import Origins
 
 from .._age import has_fallback, imports, is_old
 from .._spelling import after_receiver, as_function_call, as_support_call, call_builtin
-from .._uses import is_defined_in_project
+from .._uses import is_defined_in_project, refined
 from ._changes import CHANGES, UNKNOWN_LIBRARY, is_of, libraries_of
 
 _OWNERS = {
@@ -19,6 +21,7 @@ _UNMISTAKABLE = set(
     """adjacency_iter applymap edges_iter getiterator isAlive itemset ix neighbors_iter nodes_iter
     """.split()
 )
+_MAKES_TABLES = re.compile(r"pandas\.(DataFrame|Series|concat|get_dummies|merge|read_)")
 _ALSO_HAVE_TOSTRING = ("Bio", "svgwrite")
 
 
@@ -109,8 +112,10 @@ def list_the_children(call: Call, module: Module) -> Iterator[Finding]:
 def concatenate(call: Call, module: Module) -> Iterator[Finding]:
     # A list's `append` gives nothing, and an index still has its own.
     if not call.is_discarded and not call.name and is_of("pandas", call.receiver, module):
-        fix = as_support_call(call, "pandas1.append", module)
-        yield module.safe(call.attribute, "`append` is gone from pandas", fix)
+        makers = (value.name for value in refined(Origins, call.receiver, module))
+        if is_old(module, "pandas") or any(map(_MAKES_TABLES.match, makers)):
+            fix = as_support_call(call, "pandas1.append", module)
+            yield module.safe(call.attribute, "`append` is gone from pandas", fix)
 
 
 @replace_removed_members.also(methods={"getsize", "textsize"})
