@@ -55,3 +55,43 @@ def test_only_switching_it_on_proves_keras_2(tree, setting, value, is_proof):
     line = "os.environ" + setting.format("TF_USE_LEGACY_KERAS", value)
     tree.write({"main.py": f"import os\n{line}\nimport tensorflow as tf\ntf.keras.Sequential()\n"})
     assert ("could go further" in tree.run("check").output) == is_proof
+
+
+TF = "import tensorflow as tf\n{}\nprint(tf.nn.dropout(tf.ones(2), 0.1))\n{}\n"
+KERAS_MODEL = "import tensorflow as tf\nx = tf.keras.Input((2,))\nm = tf.keras.Model(x, x)\n"
+NO_PROOF = {
+    "a name put back": TF.format("tf.log = tf.math.log", "tf.log(2.0)"),
+    "a name put back by setattr": TF.format("setattr(tf, 'log', tf.math.log)", "tf.log(2.0)"),
+    "a name that another module puts back": {
+        "main.py": TF.format("import shims", "tf.log(2.0)"),
+        "shims.py": "import tensorflow as tf\ntf.log = tf.math.log\n",
+    },
+    "a builtin put back": "import sys\n__builtins__.xrange = range\nprint(len(xrange(7)) / 2)\n",
+    "a global put back": "globals().update(xrange=range)\nprint(len(xrange(7)) / 2)\n",
+    "a method put back": KERAS_MODEL + "m.fit_generator = m.fit\nm.fit_generator(1)\n",
+    "after an exit": TF.format("", "raise SystemExit\ntf.Session()"),
+    "after a function that exits": TF.format("def done():\n    exit()", "done()\ntf.Session()"),
+    "a generator": TF.format("def old():\n    yield tf.Session()", "old()"),
+    "a decorator": TF.format("@skipped\ndef old():\n    tf.Session()", "old()"),
+    "a look at a Keras tensor": KERAS_MODEL + "tf.nest.flatten(x)\n",
+    "a Keras tensor's shape": KERAS_MODEL + "tf.ones(tf.keras.backend.int_shape(x))\n",
+    + "tf.nest.flatten(x), tf.ones(tf.keras.ops.shape(x))\n",
+    "an argument that Keras 3 ignores": KERAS_MODEL + "tf.keras.optimizers.SGD(0.1, decay=0.1)\n",
+    "a bare print": "print\n",
+    "an extra's pin": {
+        "main.py": TF.format("", ""),
+        "setup.py": "f(install_requires=['tensorflow'], extras_require={'a': ['tensorflow<2']})\n",
+    },
+    "a pin in prose": {
+        "main.py": TF.format("", ""),
+        "setup.py": "setup(description='A port of the tensorflow==1.15 code')\n",
+    },
+}
+
+
+@pytest.mark.parametrize("files", NO_PROOF.values(), ids=NO_PROOF)
+def test_it_proves_no_age(tree, files):
+    files = {"main.py": files} if isinstance(files, str) else files
+    tree.write(files).run("migrate")
+    for word in ("disable_v2_behavior", "TF_USE_LEGACY_KERAS", "//", "print()"):
+        assert word not in tree["main.py"]

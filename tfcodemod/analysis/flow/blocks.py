@@ -5,6 +5,7 @@ module does not show what made its receiver.
 """
 
 import ast
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
@@ -25,7 +26,9 @@ _CATCHES_OLD_CODE = (
     *("NameError", "RuntimeError", "TypeError", "ValueError"),
 )
 _EXPECTS_ERRORS = ("suppress(", "raises(", "assertRaises")
-_EXITS = {"sys.exit", "?exit", "?quit"}
+_EXITS = {"os._exit", "sys.exit", "?SystemExit", "?exit", "?quit"}
+_ENDS = {"SystemExit", "_exit", "exit", "quit"}
+_STILL_RUNS_IT = re.compile(r"(static|class)method|function|add_arg_scope|cache|click\.")
 _LOOP, _FUNCTION = 1, 2  # how much of what follows a statement it may skip
 
 
@@ -68,6 +71,8 @@ class _Splitter:
         self.defined: dict[ast.AST, int] = {}
         self.methods: dict[int, dict[str, int]] = {}  # by the block of their class
         self.by_line = [0] * (module.tree.text.count("\n") + 2)
+        exits = filter(self._is_exit, module.calls if _ENDS & module.flow["calls"].keys() else ())
+        self._exiting = {module.term_of.get(self._function_of(call)) for call in exits}
         self._run(module.tree.root.body, self.new_block())
 
     def new_block(self, maybe_after: int | None = None) -> int:
@@ -95,6 +100,8 @@ class _Splitter:
     def _statement(self, node: Any, block: int) -> int:
         if isinstance(node, ast.Expr | ast.Assign):
             return _FUNCTION if self._ends_well(node.value) else 0
+        if isinstance(node, ast.Raise):
+            return _FUNCTION if node.exc and self._is_exit(node.exc) else 0
         if isinstance(node, ast.Return | ast.Break | ast.Continue):
             return _FUNCTION if isinstance(node, ast.Return) else _LOOP
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
@@ -121,7 +128,10 @@ class _Splitter:
 
     def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, at: int) -> None:
         own = self.defined[node] = self.new_block()
-        self._run(node.body, at if isinstance(node, ast.ClassDef) else own)
+        if isinstance(node, ast.ClassDef):
+            self._run(node.body, at)
+        else:
+            self._run(node.body, own if self._runs_when_called(node) else self.new_block(own))
         is_test = node.name.startswith(("test", "Test")) or node.name.endswith(("Test", "Tests"))
         if is_test or (node.decorator_list and node.col_offset == 0):
             self.blocks[at]["maybe"].append(own)  # Some framework calls it.
@@ -134,11 +144,27 @@ class _Splitter:
             self.named[node.name] = own
             self.named.update({f"{node.name}.{name}": block for name, block in methods.items()})
 
+    def _runs_when_called(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+        decorators = map(self._module.tree.text_of, node.decorator_list)
+        is_lazy = isinstance(node, ast.AsyncFunctionDef) or self._module.scopes[node].yields
+        return not is_lazy and all(map(_STILL_RUNS_IT.search, decorators))
+
+    def _function_of(self, node: ast.AST) -> ast.AST:
+        parents = self._module.tree.parents
+        while node in parents and not isinstance(node, FunctionNode):
+            node = parents[node]
+        return node
+
     def _ends_well(self, node: ast.expr) -> bool:
-        """A program that stops with an error has not done its work, so that path is left out."""
-        if not isinstance(node, ast.Call) or any(getattr(it, "value", 1) for it in node.args):
+        if not isinstance(node, ast.Call):
             return False
-        return self._module.dotted(self._module.term_of[node.func]) in _EXITS
+        return self._is_exit(node) or self._module.term_of[node.func] in self._exiting
+
+    def _is_exit(self, node: ast.expr) -> bool:
+        """A program that stops with an error has not done its work, so that path is left out."""
+        if any(getattr(it, "value", 1) for it in getattr(node, "args", ())):
+            return False
+        return self._module.dotted(self._module.term_of[getattr(node, "func", node)]) in _EXITS
 
     def _has_a_pass(self, loop: ast.For | ast.AsyncFor | ast.While) -> bool:
         match loop.test if isinstance(loop, ast.While) else loop.iter:

@@ -10,6 +10,7 @@ from tfcodemod.analysis.flow.blocks import is_main_guard
 from tfcodemod.analysis.flow.python2_names import python2_names_in
 from tfcodemod.analysis.flow.scopes import statements_in
 from tfcodemod.analysis.flow.statements import ModuleFlow, imported_name
+from tfcodemod.analysis.flow.supplied import supplied_by
 from tfcodemod.analysis.flow.terms import UNBOUND
 from tfcodemod.names.dotted import last_part
 from tfcodemod.source.text import Source
@@ -34,6 +35,7 @@ class Outline(NamedTuple):
     marks: list[str]
     outside_with: list[str]  # what builds a graph outside any `with` block
     eager_switches: dict[str, bool]  # calls that always run, and whether on import
+    supplied: list[str]
     # For finding callers, subclasses and methods.
     calls: list[str]
     bases: list[str]
@@ -84,6 +86,7 @@ def outline_of(module: ModuleFlow, source: Source, marks: Mapping[int, list[str]
         marks=sorted({mark for found in marks.values() for mark in found}),
         outside_with=sorted(set(_outside_with(module))),
         eager_switches=dict(_eager_switches(module)),
+        supplied=supplied_by(module),
         calls=sorted(flow["calls"]),
         bases=sorted(flow["derived"]),
         members=sorted({name for class_ in flow["classes"] for name in class_["members"]}),

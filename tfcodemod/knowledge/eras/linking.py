@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tfcodemod.analysis.flow.blocks import MADE_BY
 from tfcodemod.analysis.project.facts import OUTWEIGHED, Dialect, Doubt, Era, ModuleFacts, Version
 from tfcodemod.analysis.project.import_graph import ImportGraph
 from tfcodemod.analysis.project.programs import Programs
@@ -69,9 +70,15 @@ class _Linker:
         anywhere = graph.gathered(is_telling)
 
         methods = {name for outline in project.outlines.values() for name in outline.members}
+        supplied = {
+            name if name.startswith(MADE_BY) else project.modules.library_name(path, name) or name
+            for path, outline in project.outlines.items()
+            for name in outline.supplied
+        }
 
         def failures(path: str, usage: Usage) -> Iterator[Failure]:
             if is_telling[path]:
+                usage = usage.without(supplied) if supplied else usage
                 yield from failures_in(usage, self._found[path][0], methods)
                 yield from python2_failures(
                     path, usage, self._old_names[path], methods, project.modules

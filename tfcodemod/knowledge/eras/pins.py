@@ -31,6 +31,11 @@ _PIN = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(r"(===?|~=|!=|<=?|>=?|=|\^|~|[\"']) *(\d+)(?:\.(\d+))?(?:\.(\d+))?")
+# What is always installed, beside which an extra's pin is only one choice.
+_REQUIRED = re.compile(r"\b(?:install_requires|dependencies) *= *\[([^\]]*)")
+_UNPINNED = re.compile(rf"""["']({_NAMES})["']""", re.IGNORECASE)
+_ENDS_IN_A_WORD = re.compile(r"[ \"'][A-Za-z]+ +$")
+_LONGEST_COMMAND = 1_000
 _COMMENT = re.compile(r"#.*")
 _VERSION_MAGIC = re.compile(r"%tensorflow_version[ \t]+([12]).*")
 _LATEST = {"1": "tensorflow<=1.15", "2": "tensorflow>=2.0,<=2.15"}
@@ -70,7 +75,14 @@ def pinned_version(text: str, package: str) -> Version | None:
 def claims_in(text: str, file: str) -> Iterator[Claim]:
     """One for each package. Where a file offers a choice of releases, it claims only their span."""
     spans: dict[str, list[tuple[Version, Version, str]]] = {}
-    for pin in _PIN.finditer(_COMMENT.sub("", text)):
+    text = _COMMENT.sub("", text)
+    for required in _REQUIRED.findall(text):
+        for name in _UNPINNED.findall(required):
+            spans.setdefault(_package(name), []).append((ANY, NO_LIMIT, name))
+    for pin in _PIN.finditer(text):
+        line = text[max(pin.start() - _LONGEST_COMMAND, 0) : pin.start()].rpartition("\n")[2]
+        if _ENDS_IN_A_WORD.search(line) and "install" not in line.split():
+            continue  # prose
         written = " ".join(pin[0].replace('"', "").replace("'", "").split())
         spans.setdefault(_package(pin[1]), []).append((*_span(pin[2] or pin[3]), written))
     for package, found in spans.items():

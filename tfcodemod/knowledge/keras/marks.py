@@ -1,5 +1,6 @@
 """What a module's strings and data flow tell of the Keras that it was written for."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
@@ -19,6 +20,8 @@ _ENDINGS = {
 }
 _MODELS = {"Model", "Sequential", "load_model"}
 _REMOVED_ATTRIBUTES = {"_keras_shape", "inbound_nodes", "outbound_nodes", "uses_learning_phase"}
+_TAKE_ANYTHING = ("tensorflow.nest.", "tensorflow.is_tensor")
+_DESCRIBES = re.compile(r"(^|_)(dim|dtype|len|ndim|rank|shape|size|str)s?$")
 _UNKNOWN_TEXT = "\0"
 
 
@@ -97,9 +100,10 @@ class _Terms:
                 yield Mark.FAILS_ON_KERAS3  # it has to be a tuple
             self._symbolic.add(index)
         elif self._symbolic and self._symbolic.intersection(self._items(arguments)):
-            if called[0] == "name" and is_under(canonical(called[1]), "tensorflow"):
+            full = canonical(called[1]) if called[0] == "name" else ""
+            if is_under(full, "tensorflow") and not full.startswith(_TAKE_ANYTHING):
                 yield Mark.FAILS_ON_KERAS3  # its tensors are no longer TensorFlow's
-            if name not in _MODELS:
+            if name not in _MODELS and not _DESCRIBES.search(name):
                 self._symbolic.add(index)
 
     def _of_key(self, key: int) -> Iterator[Mark]:

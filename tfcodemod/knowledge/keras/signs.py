@@ -68,6 +68,7 @@ _REMOVED_KEYWORDS = {
     "callbacks": {"period", "write_grads", "batch_size", "options"},
     "regularizers": {"l"},
 }
+_IGNORED = {"decay"}  # Keras 3 only warns, so a program with it may be at work today.
 _NUMBER_OF_FEATURES_IS_REQUIRED = {"Embedding", "ReversibleEmbedding"}
 
 
@@ -99,7 +100,7 @@ def keras_failures(usage: Usage, methods: Collection[str]) -> Iterator[tuple[Sig
         yield Sign.KERAS2, Mark.FAILS_ON_KERAS3.value
     for call, keywords in usage.keywords.items():
         maker, _, method = canonical(call).partition(MADE_BY)
-        sign = _call_signs(f".{method}" if method else maker, set(keywords)) & failing
+        sign = _call_signs(f".{method}" if method else maker, set(keywords) - _IGNORED) & failing
         if not method:
             yield sign, f"an old argument of `{call}`"
         elif maker.startswith(("keras.", *_SHORTCUTS)):

@@ -51,7 +51,8 @@ def call_bare_print(reference: Reference, module: Module) -> Iterator[Finding]:
     is_bare = isinstance(module.parent(node), ast.Expr) and builtin_name(node, module)
     if is_bare and not is_python3(module) and not has_future(module, "print_function"):
         message = "a bare `print` no longer ends the line"
-        yield module.safe(node, message, module.wrap(node, "", "()"))
+        grade = module.safe if is_python2(module) else module.unsafe
+        yield grade(node, message, module.wrap(node, "", "()"))
 
 
 def _has_statement(module: Module) -> bool:
