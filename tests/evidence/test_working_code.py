@@ -75,8 +75,11 @@ NO_PROOF = {
     "a decorator": TF.format("@skipped\ndef old():\n    tf.Session()", "old()"),
     "a look at a Keras tensor": KERAS_MODEL + "tf.nest.flatten(x)\n",
     "a Keras tensor's shape": KERAS_MODEL + "tf.ones(tf.keras.backend.int_shape(x))\n",
-    + "tf.nest.flatten(x), tf.ones(tf.keras.ops.shape(x))\n",
     "an argument that Keras 3 ignores": KERAS_MODEL + "tf.keras.optimizers.SGD(0.1, decay=0.1)\n",
+    "a layer that may be a model": KERAS_MODEL + "m.layers[0].output_shape\n",
+    "another library's file": KERAS_MODEL + "from zoo import load_model\nload_model('a.pt')\n",
+    "the project's own method": KERAS_MODEL
+    + "class Agent:\n    def save_weights(self, prefix): ...\nAgent().save_weights('agent')\n",
     "a bare print": "print\n",
     "an extra's pin": {
         "main.py": TF.format("", ""),

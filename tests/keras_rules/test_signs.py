@@ -24,7 +24,6 @@ LAYER = "class Scale(keras.layers.Layer):\n    def build(self, shape):\n        
         ("model.save_weights(f'{step}.ckpt')", "model.save_weights(f'{step}.weights.h5')"),
         ("model.fit(rows, workers=2)", "model.fit(rows, epochs=2)"),
         ("model.add_loss(penalty)", "problem.add_loss(penalty)"),
-        ("model.layers[0].output_shape", "model.output_shape"),
         ("model.optimizer.lr", "options.lr"),
         ("keras.Input(3)", "keras.Input((3,))"),
         ("tf.abs(keras.Input((3,)))", "keras.layers.ReLU()(keras.Input((3,)))"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
-from tfcodemod.analysis.flow.terms import Class, Term
+from tfcodemod.analysis.flow.terms import UNBOUND, Class, Term
 from tfcodemod.names.dotted import canonical, is_under, last_part
 
 _OLD_KEYS = {"acc", "val_acc"}
@@ -18,6 +18,7 @@ _ENDINGS = {
     "ModelCheckpoint": (".h5", ".keras"),
     "save": (".h5", ".hdf5", ".keras"),
 }
+WEIGHTS_METHODS = {"load_weights", "save_weights"}
 _MODELS = {"Model", "Sequential", "load_model"}
 _REMOVED_ATTRIBUTES = {"_keras_shape", "inbound_nodes", "outbound_nodes", "uses_learning_phase"}
 _TAKE_ANYTHING = ("tensorflow.nest.", "tensorflow.is_tensor")
@@ -32,6 +33,8 @@ class Mark(str, Enum):
     ASKS_FOR_ACC = "asks for acc"
     NEW_FILE_FORMAT = "new file format"
     FAILS_ON_KERAS3 = "a call that Keras 3 refuses"
+    OLD_WEIGHTS_FILE = "a file of weights that Keras 3 refuses"  # if the method is Keras's
+    MAY_FAIL_ON_KERAS3 = "what Keras 3 may refuse"
     PLAIN_WEIGHTS = "plain weights"
 
 
@@ -41,6 +44,11 @@ def keras_marks(terms: Sequence[Term], classes: Iterable[Class]) -> Iterator[tup
     yield from ((index, mark.value) for index in range(len(terms)) for mark in reader.marks(index))
     if any(map(reader.has_plain_weights, classes)):
         yield -1, Mark.PLAIN_WEIGHTS.value
+
+
+def _may_be_of_keras(name: str) -> bool:
+    """An unbound name can come from a star import."""
+    return canonical(name).startswith(("keras.", UNBOUND))
 
 
 def _is_layer_class(name: str) -> bool:
@@ -60,7 +68,8 @@ class _Terms:
         elif term[0] == "item" and self._is_log(term[1]):
             yield from self._of_key(term[2])
         elif term[0] == "attribute" and self._is_removed(*term[1:]):
-            yield Mark.FAILS_ON_KERAS3
+            # A layer can be a model, which still has its shapes.
+            yield Mark.MAY_FAIL_ON_KERAS3 if term[2].endswith("put_shape") else Mark.FAILS_ON_KERAS3
         if self._symbolic and term[0] in ("item", "slice", "operation"):
             operands = term[2:] if term[0] == "operation" else term[1:2]
             self._symbolic.update([index] if self._symbolic.intersection(operands) else [])
@@ -82,6 +91,7 @@ class _Terms:
         self, index: int, callee: int, arguments: list[int], keywords: dict[str, int]
     ) -> Iterator[Mark]:
         called = self._terms[callee]
+        is_foreign = called[0] == "name" and not _may_be_of_keras(called[1])
         name = self._last_name(callee)
         if "monitor" in keywords:
             yield from self._of_key(keywords["monitor"])
@@ -93,8 +103,14 @@ class _Terms:
             yield Mark.FAILS_ON_KERAS3  # the shape now comes first
         if name in _ENDINGS and (name != "save" or self._is_model(called)):
             files = [*arguments[name == "save_model" :], keywords.get("filepath", 0)]
-            yield from self._of_file(name, self._text(files[0]), keywords)
-        if name == "Input":
+            for mark in self._of_file(name, self._text(files[0]), keywords):
+                if mark is Mark.FAILS_ON_KERAS3 and is_foreign:
+                    yield Mark.MAY_FAIL_ON_KERAS3
+                elif mark is Mark.FAILS_ON_KERAS3 and name in WEIGHTS_METHODS:
+                    yield mark if self._is_model(called) else Mark.OLD_WEIGHTS_FILE
+                else:
+                    yield mark
+        if name == "Input" and not is_foreign:
             shape = self._terms[arguments[0] if arguments else keywords.get("shape", 0)]
             if tuple(shape[:2]) == ("constant", "int"):
                 yield Mark.FAILS_ON_KERAS3  # it has to be a tuple

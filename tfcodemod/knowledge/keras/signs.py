@@ -6,7 +6,7 @@ from functools import cache
 from tfcodemod.analysis.flow.blocks import MADE_BY
 from tfcodemod.analysis.project.sign import NO_SIGN, Sign
 from tfcodemod.analysis.project.usage import Usage
-from tfcodemod.knowledge.keras.marks import Mark
+from tfcodemod.knowledge.keras.marks import WEIGHTS_METHODS, Mark
 from tfcodemod.names.dotted import (
     SUPPORT_PACKAGE,
     V1,
@@ -17,6 +17,12 @@ from tfcodemod.names.dotted import (
 )
 from tfcodemod.names.keras import Api, has, missing_from, modules_of
 
+_OF_KERAS_2 = {
+    Mark.FAILS_ON_KERAS3,
+    Mark.MAY_FAIL_ON_KERAS3,
+    Mark.OLD_WEIGHTS_FILE,
+    Mark.PLAIN_WEIGHTS,
+}
 _COMPANIONS = ("keras_applications", "keras_preprocessing")
 # A `tf.keras` program often takes a data set or a helper from plain `keras`. These tell more.
 _MAKES_MODELS = {
@@ -85,7 +91,7 @@ def keras_signs(usage: Usage) -> Sign:
         signs |= Sign.KERAS2_STYLE if is_asked_for else Sign.KERAS2 | Sign.AMBIGUOUS
     elif Mark.READS_ACCURACY in usage.marks:
         signs |= Sign.LATE_KERAS
-    if usage.marks & {Mark.FAILS_ON_KERAS3, Mark.PLAIN_WEIGHTS}:
+    if usage.marks & _OF_KERAS_2:
         signs |= Sign.KERAS2
     if Mark.NEW_FILE_FORMAT in usage.marks:
         return signs & ~Sign.KERAS2_STYLE | Sign.KERAS3_STYLE
@@ -98,6 +104,8 @@ def keras_failures(usage: Usage, methods: Collection[str]) -> Iterator[tuple[Sig
     yield from ((_name_signs(name) & failing, name) for name in usage.names | usage.imports)
     if Mark.FAILS_ON_KERAS3 in usage.marks:
         yield Sign.KERAS2, Mark.FAILS_ON_KERAS3.value
+    if Mark.OLD_WEIGHTS_FILE in usage.marks and WEIGHTS_METHODS.isdisjoint(methods):
+        yield Sign.KERAS2, Mark.OLD_WEIGHTS_FILE.value
     for call, keywords in usage.keywords.items():
         maker, _, method = canonical(call).partition(MADE_BY)
         sign = _call_signs(f".{method}" if method else maker, set(keywords) - _IGNORED) & failing
