@@ -33,6 +33,8 @@ def exists(name: str) -> bool:
             return bool(owner) and hasattr(importlib.import_module(owner), member)
         except ImportError:  # from the owner itself, or from its way of refusing the member
             return owner not in sys.modules and exists(owner)
+    except Exception:  # Gym has an error of its own for a package that is not installed.
+        return True
     return True
 
 

@@ -57,6 +57,10 @@ REWRITES = {
     ],
     "pyproject.toml": [
         (f'{POETRY}python = "^3.6"\ntensorflow = "^1.14 || ~2.1"\n', NOW + MOVED),
+        (
+            f'{POETRY}python = "^3.6"\nnumpy = "^1.16"\ntensorflow = "1.15"\n',
+            f'{POETRY}python = ">=3.10,<3.13"\nnumpy = "^1.16"\n{MOVED}',
+        ),
         (f'{POETRY}tensorflow = ">=1.12 <2"\n', NOW + MOVED),
         (f'{POETRY}python = "~2.7 || ^3.5"\ntensorflow = [\n{{version = "1.14"}}]\n', NOW + MOVED),
         (
@@ -102,6 +106,7 @@ REWRITES = {
         ),
     ],
     "environment.yml": [
+        (f"{CONDA}  - cudatoolkit=8.\n  - tensorflow=1\n", f"{CONDA}  - pip\n  - pip:\n{TO_PIP}"),
         ("dependencies:\n  - tensorflow=1.14|1.15\n", f"{CONDA}  - pip\n  - pip:\n{TO_PIP}"),
         (
             "dependencies:\n  - python>=3.6\n  - tensorflow\n  - pip=19.1\n  - pip:\n    - -e .\n",

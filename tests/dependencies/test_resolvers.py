@@ -46,6 +46,7 @@ package-mode = false
 [tool.poetry.dependencies]
 python = "~2.7 || ^3.6"
 keras = "2.2.4"
+numpy = "^1.16"
 tensorflow = { version = "^1.14 || ~2.0", optional = true }
 tensorflow-gpu = { version = "^1.14", optional = true, python = "<3.8" }
 h5py = [{ version = "2.9", python = "<3" }, { version = "2.10", python = ">=3" }]

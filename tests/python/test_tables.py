@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 
 import pytest
 from tfcodemod.transforms.python.libraries._changes import CHANGES
@@ -10,6 +11,8 @@ from tfcodemod.transforms.python.libraries._removals import _names, removal_of
 LIBRARIES = ["PIL", "h5py", "matplotlib", "networkx", "numpy", "pandas", "scipy", "sklearn", "yaml"]
 # These need a display library, or a package of their own.
 OPTIONAL = ("tkinter", "six")
+# These pass their keywords to others, so test_idioms.py runs them.
+HANDS_ON = re.compile(r"matplotlib\.pyplot\.(axes|legend|semilog.|subplot|.scale)$")
 
 
 def resolves(name):
@@ -27,7 +30,9 @@ def test_each_replacement_exists_and_is_not_replaced_in_turn(table):
     assert sorted(new for new in replacements if not resolves(new) or removal_of(new)) == []
 
 
-@pytest.mark.parametrize("name", [name for name in CHANGES["arguments"] if "/" not in name])
+@pytest.mark.parametrize(
+    "name", [name for name in CHANGES["arguments"] if "/" not in name and not HANDS_ON.match(name)]
+)
 def test_each_new_keyword_is_taken(name):
     parameters = inspect.signature(pkgutil.resolve_name(name)).parameters
     entry = CHANGES["arguments"][name]

@@ -11,13 +11,18 @@ from tfcodemod.names.dotted import last_part, longest_prefix
 
 _LIBRARIES = {
     *"PIL.Image PIL.ImageDraw PIL.ImageFont h5py networkx pandas scipy.sparse sklearn".split(),
+    "matplotlib",
     "xml.etree",
 }
+# Matplotlib's other functions give arrays, numbers and much else.
+_GIVES_FIGURE = re.compile(
+    r"matplotlib\.(pyplot|pylab)\.(axes|figure|gca|gcf|subplot\w*|twin[xy])$"
+)
 # These attributes and methods give something that is no longer the library's.
 _LEAVE = set(
     """A as_matrix columns data index indices indptr iterrows itertuples keys name shape size split
     to_dict to_list to_numpy to_records to_xarray toarray todense tolist unique value
-    values""".split()
+    values buffer_rgba tostring_argb tostring_rgb""".split()
 )
 # An index has kept what tables have lost.
 _GIVES_INDEX = re.compile(r"pandas\.(\w*Index\b|\w+_range$)")
@@ -40,6 +45,8 @@ class Origins(Refinement):
         operation, *parts = self.term(ref)
         if operation in ("item", "slice"):
             sources = self._of(ref, parts[0])
+        elif operation in ("element", "unpacked"):  # as in `figure, (left, right) = ...`
+            sources = frozenset(it for it in self._of(ref, parts[0]) if it.name == "matplotlib")
         elif operation == "operation":
             sources = self._of(ref, parts[1])
         else:
@@ -50,6 +57,8 @@ class Origins(Refinement):
         site = self.site(ref)
         if _GIVES_INDEX.match(site.name):
             yield UNKNOWN
+        elif site.name.startswith("matplotlib."):
+            yield Value(Kind.OBJECT, "matplotlib") if _GIVES_FIGURE.match(site.name) else UNKNOWN
         elif longest_prefix(site.name, _LIBRARIES):
             is_sparse = last_part(site.name).endswith(_GIVE_SPARSE)
             yield Value(Kind.OBJECT, "scipy.sparse.csr_matrix" if is_sparse else site.name)

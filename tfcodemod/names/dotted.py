@@ -24,15 +24,15 @@ _KERAS_ROOTS = (
 
 # Importing one of these imports TensorFlow.
 _LOADS_TENSORFLOW = frozenset(
-    "baselines edward gpflow graph_nets keras keras_contrib keras_retinanet sonnet "
-    "stable_baselines tensor2tensor tensorflow tensorflow_addons tensorflow_datasets "
+    "baselines edward gpflow graph_nets keras keras_contrib keras_preprocessing keras_retinanet "
+    "sonnet stable_baselines tensor2tensor tensorflow tensorflow_addons tensorflow_datasets "
     "tensorflow_estimator tensorflow_gan tensorflow_hub tensorflow_probability tensorflow_text "
     f"tensorlayer tensorpack tf_keras tf_slim tflearn {SUPPORT_PACKAGE}".split()
 )
 # These support modules stand in for other libraries.
 _PLAIN_SUPPORT = tuple(
     f"{SUPPORT_PACKAGE}.{name}"
-    for name in "assignment numpy1 pandas1 python2 scipy_misc stdlib".split()
+    for name in "assignment numpy1 old_gym pandas1 python2 scipy_misc stdlib".split()
 )
 
 

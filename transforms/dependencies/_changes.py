@@ -1,5 +1,6 @@
 """Decides what becomes of each pin, so that it installs beside the current TensorFlow."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from ._versions import (
 )
 
 _TOO_OLD = "is too old for the current TensorFlow, NumPy and Python"
+_ON_CUDA = re.compile("torch|cupy|jax|numba|mxnet|faiss|pycuda")
 _OLDER_PYTHONS = ("2.7", *(f"3.{minor}" for minor in range(20)))
 
 
@@ -39,13 +41,13 @@ class Change(NamedTuple):
 
 def changes_to(pins: PinList, limits: Mapping[str, SpecifierSet]) -> list[Change]:
     """`limits` are what migrated code needs of some packages, by name."""
-    numpys = (pin.versions for pin in pins.pins if pin.name == "numpy" and pin.can_apply)
-    numpy = next(numpys, SpecifierSet())
-    keeps_numpy_1 = reaches(numpy, table()["floors"]["numpy"]) and not reaches(numpy, "2")
-    floors = table()["floors"] | ({} if keeps_numpy_1 else table()["floors_with_numpy_2"])
+    floors = table()["floors"] | ({} if keeps_numpy_1(pins) else table()["floors_with_numpy_2"])
+    has_other_cuda = any(_ON_CUDA.search(pin.name) for pin in pins.pins)
     by_new_name: dict[str, list[Change]] = {}
     for pin in pins.pins:
-        change = _change_to(pin, floors) or Change(pin, pin.written_name, as_written(pin), "")
+        change = _change_to(pin, floors, has_other_cuda) or Change(
+            pin, pin.written_name, as_written(pin), ""
+        )
         name = canonicalize_name(change.name)
         if limit := limits.get("tensorflow" if is_tensorflow(name) else name):
             change = _limited(change, limit)
@@ -56,32 +58,42 @@ def changes_to(pins: PinList, limits: Mapping[str, SpecifierSet]) -> list[Change
     return [change for change in changes if change.reason]
 
 
-def python_change(pin: Pin, oldest: str = "") -> Change | None:
+def keeps_numpy_1(pins: PinList) -> bool:
+    numpys = (pin.versions for pin in pins.pins if pin.name == "numpy" and pin.can_apply)
+    numpy = next(numpys, SpecifierSet())
+    return reaches(numpy, table()["floors"]["numpy"]) and not reaches(numpy, "2")
+
+
+def python_change(pin: Pin, oldest: str = "", *, has_numpy_1: bool = False) -> Change | None:
     """Narrows a file's Python to those that TensorFlow has wheels for, from `oldest` on."""
-    usable = [it for it in table()["pythons"] if Version(it) >= Version(oldest or "0")]
+    newest = Version(table()["last_python_of_numpy_1"] if has_numpy_1 else table()["pythons"][-1])
+    usable = [it for it in table()["pythons"] if Version(oldest or "0") <= Version(it) <= newest]
+    too_new = f"3.{newest.minor + 1}"
     allowed = [minor for minor in usable if allows_python(pin.versions, minor)]
     reason = f"does not keep to Python {usable[0]} to {usable[-1]}, which the new packages support"
     if pin.pythons is Pythons.CHOSEN:
-        if allowed and not reaches(pin.versions, f"3.{Version(usable[-1]).minor + 1}"):
+        if allowed and not reaches(pin.versions, too_new):
             return None
         # The oldest that suits every target has wheels for the most old releases.
         suiting = (it for it in allowed if Version(it) >= Version(table()["python_of_keras"]))
         return Change(pin, "python", f"=={next(suiting, table()['python_of_keras'])}.*", reason)
     older = _OLDER_PYTHONS[: _OLDER_PYTHONS.index(usable[0])]
     allows_older = any(allows_python(pin.versions, minor) for minor in older)
-    if not allows_older or (allowed and pin.pythons is Pythons.ALLOWED):
+    needs_cap = has_numpy_1 and reaches(pin.versions, too_new)
+    if not (allows_older or needs_cap) or (allowed and pin.pythons is Pythons.ALLOWED):
         return None
     upper = upper_bounds(pin.versions) if allowed else []
+    upper = [f"<{too_new}"] if has_numpy_1 and (needs_cap or not allowed) else upper
     if pin.pythons is Pythons.LOCKED_BY_POETRY and not upper and (not allowed or not pin.versions):
         upper = ["<4"]  # Many packages have this bound.
-    return Change(pin, "python", ",".join([f">={usable[0]}", *upper]), reason)
+    return Change(pin, "python", ",".join([f">={(allowed or usable)[0]}", *upper]), reason)
 
 
 def as_written(pin: Pin) -> str:
     return ",".join(sorted(map(str, pin.versions), key=lambda clause: (clause[0] != ">", clause)))
 
 
-def _change_to(pin: Pin, floors: Mapping[str, str]) -> Change | None:
+def _change_to(pin: Pin, floors: Mapping[str, str], has_other_cuda: bool) -> Change | None:
     name, versions, current = pin.name, pin.versions, table()["tensorflow"]
     if is_tensorflow(name):
         is_old = any(named < Version("2") for named in named_in(versions))
@@ -108,6 +120,10 @@ def _change_to(pin: Pin, floors: Mapping[str, str]) -> Change | None:
         return Change(pin, table()["renamed"][name], "", "has a new name")
     elif name in table()["in_python"]:
         return Change(pin, "", "", "is part of Python 3")
+    elif pin.is_conda and name in table()["first_cuda"]:
+        if not has_other_cuda and not reaches(versions, table()["first_cuda"][name]):
+            reason = "is too old for TensorFlow, which gets its own as `tensorflow[and-cuda]`"
+            return Change(pin, "", "", reason)
     elif name in table()["replaced_parts"]:
         if is_held(versions):
             return Change(pin, "", "", "came with an old TensorFlow, and overwrites the new one's")

@@ -31,6 +31,8 @@ def left_in(project: Project, path: str, known: Sequence[Finding]) -> Iterator[F
         document = project.document(path)
     except FileError:
         return
+    if "keras_version" in document.text and "class_name" in document.text:
+        return  # A saved model says which Keras wrote it.
     pins = old_pins_in(document.text, is_lock=is_lock)
     if is_lock:
         yield from reports(document, pins[:1], (), advice_for_lock(path))

@@ -70,7 +70,7 @@ def _is_known(pin: Pin) -> bool:
 
 
 def _is_bound_to_python(pin: Pin) -> bool:
-    return pin.name not in table()["floors"] and not pin.name.startswith("cud")
+    return pin.name not in table()["floors"]
 
 
 def _may_be_imported(pin: Pin, imported: Collection[str]) -> bool:

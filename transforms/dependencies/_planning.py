@@ -25,7 +25,13 @@ def has_old_pins(pins: PinList) -> bool:
 
 
 def findings_for(
-    document: Document, pins: PinList, needs: Needs, *, gains: bool, is_in_old_set: bool = False
+    document: Document,
+    pins: PinList,
+    needs: Needs,
+    *,
+    gains: bool,
+    is_in_old_set: bool = False,
+    has_numpy_1: bool = False,
 ) -> Iterator[Finding]:
     """Moves the pins of one list and, if it `gains`, adds what it lacks of `needs`."""
     of_packages = {it for pin in pins.pins for it in table()["need"].get(pin.name, ())}
@@ -36,7 +42,7 @@ def findings_for(
         name = canonicalize_name(requirement.name)
         limits[name] = limits.get(name, SpecifierSet()) & requirement.specifier
     changes = changes_to(pins, limits)
-    if pins.python and (of_python := python_change(pins.python)):
+    if pins.python and (of_python := python_change(pins.python, has_numpy_1=has_numpy_1)):
         changes.append(of_python)
     if is_in_old_set or is_old(changes):
         changes += loosened(pins, changes, needs.imported)

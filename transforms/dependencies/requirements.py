@@ -53,6 +53,7 @@ def move_pins(project: Project) -> Iterator[Finding]:
 
 
 def _moved(project: Project, served: Served) -> Iterator[Finding]:
+    from ._changes import keeps_numpy_1
     from ._generated import unless_generated
     from ._planning import findings_for, has_old_pins, names_framework
 
@@ -68,11 +69,17 @@ def _moved(project: Project, served: Served) -> Iterator[Finding]:
         is_old = any(map(has_old_pins, every))
         for document, lists in files:
             found: list[Finding] = []
+            has_numpy_1 = any(map(keeps_numpy_1, lists))
             for pins in lists:
                 # What is installed apart from TensorFlow, such as a linter, can keep its pins.
                 is_with = is_old and (pins in gaining or pins in main or not pins.installs)
                 found += findings_for(
-                    document, pins, needs, gains=pins in gaining, is_in_old_set=is_with
+                    document,
+                    pins,
+                    needs,
+                    gains=pins in gaining,
+                    is_in_old_set=is_with,
+                    has_numpy_1=has_numpy_1,
                 )
             yield from unless_generated(document, found)
 

@@ -9,8 +9,9 @@ from tfcodemod.source.support_files import Stamp, stamp_of, stamped, support_fil
 from tfcodemod.version import VERSION
 
 from ..keras._release import TESTED_KERAS
+from ..keras._restoring import FORMER_PART
 from ._facades import header, lines_for, members_by_facade, names_in
-from ._keras_support import FORMER_PART, TRIMMED, KerasSupport
+from ._keras_support import TRIMMED, KerasSupport
 from ._support_sources import imports_in, is_helper_module, is_support_module, text_of
 from ._trimming import definitions_in, trimmed
 

@@ -13,8 +13,6 @@ from ._trimming import definitions_in, trimmed
 
 STANDALONE = "keras_standalone"
 TRIMMED = (STANDALONE, "keras_behavior", "keras_optimizers")
-# A copy of the first release has the patches in modules like this one, and stays that way.
-FORMER_PART = "keras_standalone_layers"
 
 
 class KerasSupport:

@@ -25,6 +25,8 @@ from ...normalise._import_edits import redirected
 from ._successors import V2_KERAS, Origin, Successor, advice_on, keras_name, successor_of
 
 MISSING = f"{SUPPORT_PACKAGE}.keras_missing"
+# What support modules import, apart from TensorFlow.
+PACKAGES = {"keras_yaml": ("pyyaml",)}
 _APPLICATIONS = "keras_applications"
 # Keras 2.2 took this function away, and left a module of the same name.
 _MERGE, _MERGE_FUNCTION = "keras.layers.merge", "keras.legacy.layers.merge"
@@ -174,6 +176,7 @@ class Renaming:
             return whole if ")" in old else module.replace(span, new), _support_for(target)
         if is_under(target, SUPPORT_PACKAGE):
             text, fix = use_support(module, target.partition(".")[2], part)
+            fix = Fix.of(fix, _support_for(target))
         elif target.endswith(".__version__") or not keras_name(target):
             text, fix = module.spell(target, part)
         else:
@@ -222,4 +225,7 @@ def _is_same(target: str, spelled: str) -> bool:
 
 
 def _support_for(target: str) -> Fix | None:
-    return needs_support(target.partition(".")[2]) if is_under(target, SUPPORT_PACKAGE) else None
+    if not is_under(target, SUPPORT_PACKAGE):
+        return None
+    name = target.partition(".")[2]
+    return Fix.of(needs_support(name), Fix(packages=PACKAGES.get(name.partition(".")[0], ())))

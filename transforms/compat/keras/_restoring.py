@@ -12,6 +12,8 @@ from ._differences import is_touched, words_of
 from ._release import release_of
 from ._successors import keras_name
 
+# A copy of the first release has the patches in modules like this one, and stays that way.
+FORMER_PART = "keras_standalone_layers"
 _MOST_MODULES_READ = 10
 
 
@@ -25,6 +27,14 @@ def restores_standalone(module: Module) -> bool:
     if not (release and release.is_standalone_graph) or module.facts.is_shared:
         return False
     return _has_to_restore_it(module) and _is_touched(module)
+
+
+def gets_new_patches(module: Module, version: tuple[int, int]) -> bool:
+    """Whether its program restores this standalone Keras, with a copy that can still grow."""
+    release = release_of(module)
+    if not (release and release.is_standalone_graph and release.version == version):
+        return False
+    return not any(module.locate(f"{FORMER_PART}.py"))
 
 
 def _has_to_restore_it(module: Module) -> bool:

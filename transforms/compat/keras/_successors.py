@@ -23,7 +23,6 @@ _IN_OPTIMIZERS = {
     *"Optimizer TFOptimizer deserialize get serialize".split(),
 }
 _COMMON_HOMES = ("keras.layers", "keras.models", "keras.utils")
-_REFUSES = {"model_from_yaml"}  # still there, to raise an error
 _ADVICE = "Check its spelling, or write what it did with the public API."
 
 
@@ -32,6 +31,7 @@ class Origin(NamedTuple):
 
     release: Release
     has_old_optimizers: bool  # those that are now under `optimizers.legacy`
+    reaches_into_callbacks: bool = False
 
 
 class Successor(NamedTuple):
@@ -111,8 +111,8 @@ class _Finder:
         return self.module(name.rpartition(".")[0])
 
     def member(self, module: str, member: str) -> str:
-        if member in _REFUSES:
-            return ""
+        if replaced := self._replaced(member):
+            return replaced
         if member == "__version__":
             return f"{TF_KERAS}.{member}"
         if module == f"keras.applications.{member}":  # the module that standalone Keras wrapped
@@ -124,10 +124,19 @@ class _Finder:
             is_class = has(Api.V2, f"keras.optimizers.legacy.{member}") and member[0].isupper()
             if self._origin.has_old_optimizers and self._api is Api.V2 and is_class:
                 module = "keras.optimizers.legacy"
-        if self._is_standalone and self._origin.release.version < (2, 3):
-            if changed := changes("changed_since_2_2").get(member):
-                return str(changed)
         return next(filter(None, self._places(module, member)), "")
+
+    def _replaced(self, member: str) -> str:
+        """Where a name that tf-keras still has does something else, or raises an error."""
+        release = self._origin.release
+        sections = {
+            "refused": True,
+            "changed_since_2_2": self._is_standalone and release.version < (2, 3),
+            "changed_in_2_9": release.version < (2, 9),
+            "for_their_insides": self._is_standalone and self._origin.reaches_into_callbacks,
+        }
+        rows = (changes(name).get(member, "") for name, holds in sections.items() if holds)
+        return next(filter(None, rows), "")
 
     def _places(self, module: str, member: str) -> Iterator[str]:
         """From the likeliest to the least."""

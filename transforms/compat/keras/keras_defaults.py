@@ -13,7 +13,15 @@ _LAST_POSITIONAL = {"SGD": (2, "nesterov"), "Adam": (3, "amsgrad")}
 _COSINES = {f"keras.losses.cosine{suffix}" for suffix in ("", "_proximity", "_similarity")}
 
 
-@rule("keras-defaults", calls={"keras.layers", "keras.optimizers", "keras.preprocessing.image"})
+@rule(
+    "keras-defaults",
+    calls={
+        "keras.layers",
+        "keras.optimizers",
+        "keras.preprocessing.image",
+        "keras_preprocessing.image",
+    },
+)
 def write_out_defaults(call: Call, module: Module) -> Iterator[Finding]:
     """Old defaults that neither API of tf-keras has are written out.
 

@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.analysis.project.facts import Era
@@ -11,6 +12,8 @@ from ._optimizers import has_old_optimizers
 from ._release import TESTED_KERAS, Release, changes, release_of
 from ._renaming import MISSING, Renaming, gone
 from ._successors import Origin, keras_name, successor_of
+
+_INSIDES = re.compile(r"\b_write_logs\b|^\s*class \w+\(.*TensorBoard", re.MULTILINE)
 
 
 @rule("keras-import", nodes={ast.Module})
@@ -28,7 +31,9 @@ def import_keras_2(_: ast.Module, module: Module) -> Iterator[Finding]:
         yield from _torn(module)
         return
     yield from _libraries_on_keras_3(module)
-    origin = Origin(release, has_old_optimizers(module, release))
+    origin = Origin(
+        release, has_old_optimizers(module, release), bool(_INSIDES.search(module.text))
+    )
     renaming = Renaming(module, origin)
     yield from renaming.left
     if renaming.edits:

@@ -7,6 +7,8 @@ from tfcodemod.api import Call, Finding, Fix, Grade, Module, rule, use_support
 
 from ._receivers import is_on_model, may_be_on_model
 from ._release import release_of
+from ._renaming import PACKAGES
+from ._restoring import gets_new_patches
 
 _GUESS = "; the receiver is taken to be a Keras model"
 _HAVE_PREDICT_PROBA = ("sklearn", "xgboost", "lightgbm", "catboost", "joblib", "pickle")
@@ -27,7 +29,7 @@ def replace_removed_methods(call: Call, module: Module) -> Iterator[Finding]:
     if release_of(module) and may_be_on_model(call, module):
         # The estimators of `tf.contrib.learn` have a method of the same name.
         is_sure = is_on_model(call, module) or not module.facts.program_signs & Sign.LEFTOVER
-        fix = _as_function(call, call.receiver, "predict_classes", module)
+        fix = _as_function(call, call.receiver, "keras_removed.predict_classes", module)
         yield _graded(is_sure, call, "`predict_classes` is gone", fix, module)
 
 
@@ -73,14 +75,17 @@ def pop_the_layer(call: Call, module: Module) -> Iterator[Finding]:
     release, kinds = release_of(module), module.kinds_of(layers.value)
     if release and release.is_standalone and kinds <= {Kind.MODEL, Kind.UNKNOWN}:
         is_sure = Kind.MODEL in kinds or not module.inference.modules_that("define", "layers")
-        fix = _as_function(call, layers.value, "pop_layer", module)
+        fix = _as_function(call, layers.value, "keras_removed.pop_layer", module)
         yield _graded(is_sure, call, "`layers` is now a copy, so nothing is taken out", fix, module)
 
 
 @replace_removed_methods.also(methods={"to_yaml"})
-def report_yaml(call: Call, module: Module) -> Iterator[Finding]:
-    if release_of(module) and is_on_model(call, module):
-        yield module.manual(call.attribute, "`to_yaml` now raises an error: write `to_json`")
+def write_yaml(call: Call, module: Module) -> Iterator[Finding]:
+    if release_of(module) and may_be_on_model(call, module):
+        fix = _as_function(call, call.receiver, "keras_yaml.to_yaml", module)
+        is_sure = is_on_model(call, module) or "model_from_yaml" in module.text
+        fix = Fix.of(fix, Fix(packages=PACKAGES["keras_yaml"]))
+        yield _graded(is_sure, call, "`to_yaml` now raises an error", fix, module)
 
 
 @replace_removed_methods.also(nodes={ast.Module})
@@ -93,6 +98,8 @@ def replace_attributes(_: ast.Module, module: Module) -> Iterator[Finding]:
             continue
         if node.attr == "_keras_shape":
             yield module.safe(node, "`_keras_shape` is gone", _shape(node, module))
+        elif node.attr == "metrics_tensors" and gets_new_patches(module, (2, 2)):
+            continue
         elif _is_of_model(node, module):
             yield module.manual(node, f"`{node.attr}` is gone: {_LOST_ATTRIBUTES[node.attr]}")
 
@@ -112,7 +119,7 @@ def _shape(node: ast.Attribute, module: Module) -> Fix:
 
 def _as_function(call: Call, model: ast.expr, function: str, module: Module) -> Fix:
     """Turns `model.method(...)` into a support function's call, with `model` first."""
-    name, fix = use_support(module, f"keras_removed.{function}", call.node)
+    name, fix = use_support(module, function, call.node)
     start, end = module.tree.outer_span(model)
     opening = module.text.index("(", module.tree.end(call.attribute)) + 1
     has_arguments = bool(call.node.args or call.node.keywords)

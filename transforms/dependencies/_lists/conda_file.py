@@ -75,7 +75,7 @@ def _conda_pin(document: Document, item: re.Match[str]) -> Pin | None:
     match = _PACKAGE.match(document.text, item.end())
     if match is None:
         return None
-    written = match["versions"] or ""
+    written = (match["versions"] or "").removesuffix(".")
     # Without an operator, too, `1.15` takes any 1.15.x. Python has no versions like `1.0.2k`.
     versions = lenient_specifier(re.sub(r"^(?=[\d.]+$)", "=", written))
     return Pin(

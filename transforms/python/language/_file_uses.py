@@ -1,6 +1,7 @@
 """Whether an open file is used for bytes or for text."""
 
 import ast
+from collections.abc import Iterator
 from enum import Enum
 
 from tfcodemod.api import Kind, Module
@@ -25,6 +26,7 @@ _STRING_METHODS = set(
 class Content(Enum):
     BYTES = "bytes"
     TEXT = "text"
+    EITHER = "either"  # it is written to, and nothing shows with what
     ROWS = "rows"  # text that `csv` reads or writes, with its own line ends
 
 
@@ -35,17 +37,48 @@ def is_pickler(name: str) -> bool:
 def contents_of(file: ast.expr, module: Module) -> set[Content]:
     """What the uses of a file in this module show."""
     found = set()
-    for read in reads_of(file, module):
+    for read in _reads_of_file(file, module):
         user, method = module.parent(read), method_called_on(read, module)
         if isinstance(user, ast.For | ast.comprehension) and user.iter is read:
             found.add(_use_of_data(user.target, module))
         elif method and method.method in ("read", "readline", "readlines", "getvalue"):
             found.add(_use_of_data(method.node, module))
         elif method and method.method == "write" and method.node.args:
-            found.add(_written(method.node.args[0], module))
+            found.add(_written(method.node.args[0], module) or Content.EITHER)
+        elif method and method.method == "writelines":
+            found.add(Content.EITHER)
         else:
-            found.add(_taken_as(read, module))
+            found.add(
+                _taken_as(read, module) or (Content.EITHER if _leaves(read, module) else None)
+            )
     return {content for content in found if content}
+
+
+def _reads_of_file(file: ast.expr, module: Module) -> Iterator[ast.expr]:
+    """Also where its name can stand for another file, as one that is opened again in a loop."""
+    yield from reads_of(file, module)
+    match module.parent(file):
+        case ast.Assign([ast.Name(name)]) as statement:
+            yield from module.definitions.reading(statement, name)
+
+
+def _leaves(read: ast.expr, module: Module) -> bool:
+    """Whether the file goes where its uses are not followed."""
+    user, taker = module.parent(read), taker_of(read, module)
+    if isinstance(user, ast.Assign):
+        return not all(isinstance(target, ast.Name) for target in user.targets)
+    return isinstance(user, ast.Return | ast.List | ast.Dict) or bool(taker and not taker.name)
+
+
+def may_be_pickled_text(data: ast.expr, module: Module) -> bool:
+    """Whether this may be a string that came from a pickle."""
+    makers = [module.call(use) for use in module.uses_of(data) if isinstance(use, ast.Call)]
+    if isinstance(data, ast.Constant) or any(
+        (call.method or last_part(call.name)) in {"read", "recv", *_GIVE_BYTES} for call in makers
+    ):
+        return False
+    loads = (site for name in ("load", "loads") for site in module.inference.calls_named(name))
+    return any(is_pickler(site.name) for site in loads)
 
 
 def _taken_as(node: ast.expr, module: Module) -> Content | None:

@@ -2,6 +2,7 @@
 
 import ast
 import json
+from functools import cache
 from typing import Any
 
 from tfcodemod.analysis.flow.terms import Ref
@@ -14,7 +15,14 @@ from ...tables import TABLES
 from .._uses import refined
 
 CHANGES: Any = json.loads((TABLES / "changed_calls.json").read_bytes())
+SURVEYED = {"PIL", "h5py", "matplotlib", "networkx", "pandas", "scipy", "skimage", "sklearn"}
 UNKNOWN_LIBRARY = "?"
+
+
+@cache
+def surveyed(library: str) -> Any:
+    """What a comparison of installed releases showed to be gone."""
+    return json.loads((TABLES / "signatures" / f"{library}.json").read_bytes())
 
 
 def libraries_of(node: ast.expr, module: Module) -> set[str]:

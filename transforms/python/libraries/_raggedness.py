@@ -12,6 +12,7 @@ from tfcodemod.knowledge.numpy.arrays import UNEVEN, WORDS, Arrays
 
 _SEQUENCES = (Kind.LIST, Kind.TUPLE)
 _SCALARS = (Kind.INT, Kind.FLOAT, Kind.BOOL, Kind.STRING, Kind.BYTES)
+_ELEMENTWISE = {f"numpy.{name}" for name in "abs array clip copy ones_like zeros_like".split()}
 _MOST_TERMS = 30
 
 
@@ -22,7 +23,47 @@ def may_be_ragged(values: Iterable[Value], arrays: Arrays) -> bool:
         items = arrays.elements(value) if value.kind in (*_SEQUENCES, Kind.GENERATOR) else ()
         if any(_is_record(item, arrays) or _varies_in_length(item, arrays) for item in items):
             return True
+        if _follows_uneven(value, arrays):
+            return True
     return False
+
+
+def holds_lists(values: Iterable[Value], arrays: Arrays) -> bool:
+    lists = [value for value in values if value.kind in _SEQUENCES]
+    return any(item.kind is Kind.LIST for value in lists for item in arrays.elements(value))
+
+
+def _follows_uneven(value: Value, arrays: Arrays) -> bool:
+    """A list with an entry for each of a model's weights, which is computed element by element."""
+    made = arrays.term(value.at) if value.kind is Kind.LIST and value.at else ()
+    if not (value.at and made and made[0] in ("collection", "extended")):
+        return False
+    pending = [made[2]]
+    for number in islice(pending, _MOST_TERMS):
+        match arrays.term(Ref(value.at.path, number)):
+            case ["operation", _, *parts] | ["union", parts]:
+                pending += parts
+            case ["call", _, [first, *_], *_] if _keeps_shape(Ref(value.at.path, number), arrays):
+                pending.append(first)
+            case ["element" | "item" | "unpacked", source, *_]:
+                ref = Ref(value.at.path, source)
+                if any(it.name == UNEVEN for it in arrays.values(ref)):
+                    return True
+                if arrays.term(ref)[0] == "element" and _zips_uneven(ref, arrays):
+                    return True
+    return False
+
+
+def _keeps_shape(call: Ref, arrays: Arrays) -> bool:
+    return arrays.site(call).name in _ELEMENTWISE
+
+
+def _zips_uneven(row: Ref, arrays: Arrays) -> bool:
+    zipped = Ref(row.path, arrays.term(row)[1])
+    site = arrays.site(zipped) if arrays.term(zipped)[0] == "call" else None
+    if not site or site.name not in ("builtins.zip", "builtins.enumerate"):
+        return False
+    return any(it.name == UNEVEN for term in site.positional for it in site.values(term))
 
 
 def _fields(value: Value, arrays: Arrays) -> list[set[Value]]:

@@ -4,13 +4,15 @@ import json
 from functools import cache
 from typing import Any, NamedTuple
 
-from tfcodemod.names.dotted import longest_prefix
+from tfcodemod.names.dotted import last_part, longest_prefix
 
 from ...tables import TABLES
 
+_COLOR_MAPS = "matplotlib.pyplot.cm."
 _LIBRARIES = {
     "PIL": "Pillow",
     "cv2": "OpenCV",
+    "gym": "Gym",
     "h5py": "h5py",
     "matplotlib": "Matplotlib",
     "moviepy": "MoviePy",
@@ -52,6 +54,9 @@ class Removal(NamedTuple):
 
 def removal_of(name: str, is_old_code: bool = False) -> Removal | None:
     """Some names count as gone only in old code: they have a new meaning, or a new provider."""
+    if name.startswith(_COLOR_MAPS):  # the same module as `matplotlib.cm`
+        removal = removal_of(f"matplotlib.cm.{name.removeprefix(_COLOR_MAPS)}", is_old_code)
+        return removal and removal._replace(old=_COLOR_MAPS + last_part(removal.old))
     package = name.partition(".")[0]
     if package == "distutils" and not is_old_code:
         return None  # setuptools brings it.

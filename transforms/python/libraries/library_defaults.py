@@ -5,24 +5,26 @@ from tfcodemod.api import Call, Finding, Kind, Module, rule
 
 from .._age import has_fallback, is_old, is_python2
 from .._sequence_uses import fails_on_iterator
-from .._spelling import as_support_call, call_builtin
+from .._spelling import as_support_call, call_builtin, spell_support
 from .._uses import method_called_on, reads_of, taker_of
 from ._changes import is_of, libraries_of
 
 _GAVE_MATRICES = {
     f"networkx.{name}_matrix" for name in ("adj", "adjacency", "laplacian", "normalized_laplacian")
 }
+_INTERPOLATE = {f"skimage.transform.{name}" for name in ("rescale", "resize", "rotate", "warp")}
 _WRITES_H5 = {"create_dataset", "create_group", "require_dataset", "require_group"}
 _OBJECTS = {Kind.ARRAY, Kind.INSTANCE, Kind.OBJECT}
 
 
 @rule("library-defaults", calls={"yaml.load", "yaml.load_all"})
 def name_the_loader(call: Call, module: Module) -> Iterator[Finding]:
-    """Calls of PyYAML, h5py, Pillow, NetworkX and SciPy keep doing what they did by default.
+    """Calls of PyYAML, h5py, Pillow and other libraries keep doing what they did by default.
 
     `yaml.load` gets `FullLoader`, or `Loader` where the project dumps objects. An `h5py.File` that
     is written to gets its mode. In Python 2 code, Pillow still resizes to the nearest pixel.
     NetworkX still gives lists of neighbours, and sparse matrices, on which `*` is their product.
+    scikit-image still interpolates a mask, and pandas correlates the columns of numbers alone.
     """
     if not call.argument(1, "Loader") and not call.has_hidden_arguments:
         dumps = (site for site in module.inference.calls_named("dump") if site.name == "yaml.dump")
@@ -104,3 +106,37 @@ def take_the_root_alone(call: Call, module: Module) -> Iterator[Finding]:
             yield module.safe(keyword, message, removal, module.remove_item(target.elts, unused))
         case _:
             yield module.manual(keyword, f"{message}, and gives the root without its error")
+
+
+@name_the_loader.also(calls=_INTERPOLATE)
+def interpolate_a_mask(call: Call, module: Module) -> Iterator[Finding]:
+    image, order = call.argument(0, "image"), call.keyword("order")
+    if not image or not is_old(module) or isinstance(image, ast.Starred):
+        return
+    may_be_mask = order or "mask" in module.text_of(image).lower()
+    is_done = isinstance(image, ast.Call) and module.call(image).name.endswith("mask_as_floats")
+    if may_be_mask and not is_done and not (order and module.text_of(order.value) == "0"):
+        text, fix = spell_support(module, "numpy1.mask_as_floats", call.node)
+        message = "scikit-image no longer interpolates an array of truth values"
+        yield module.safe(image, message, module.wrap(image, f"{text}(", ")"), fix)
+
+
+@name_the_loader.also(calls={"sklearn.linear_model.LogisticRegression"})
+def name_the_solver(call: Call, module: Module) -> Iterator[Finding]:
+    penalty = call.argument(0, "penalty")
+    if penalty and module.literal_of(penalty) == "l1" and not call.keyword("solver"):
+        if not call.has_hidden_arguments and len(call.node.args) < 2:
+            fix = module.add_argument(call.node, 'solver="liblinear"')
+            yield module.safe(call.node, "the default solver no longer takes this penalty", fix)
+
+
+@name_the_loader.also(methods={"corr", "cov"})
+def leave_out_text_columns(call: Call, module: Module) -> Iterator[Finding]:
+    is_plain = not call.node.args and {it.arg for it in call.node.keywords} <= {"method"}
+    is_windowed = any(
+        word in module.text_of(call.receiver) for word in ("rolling", "ewm", "expand")
+    )
+    if is_plain and not is_windowed and not call.name and is_old(module, "pandas"):
+        if is_of("pandas", call.receiver, module):
+            fix = module.add_argument(call.node, "numeric_only=True")
+            yield module.safe(call.node, f"`{call.method}` no longer leaves out text", fix)

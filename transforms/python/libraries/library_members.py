@@ -8,7 +8,7 @@ from tfcodemod.knowledge.origins import Origins
 from .._age import has_fallback, imports, is_old
 from .._spelling import after_receiver, as_function_call, as_support_call, call_builtin
 from .._uses import is_defined_in_project, refined
-from ._changes import CHANGES, UNKNOWN_LIBRARY, is_of, libraries_of
+from ._changes import CHANGES, UNKNOWN_LIBRARY, is_of, libraries_of, surveyed
 
 _OWNERS = {
     member: library
@@ -22,6 +22,8 @@ _UNMISTAKABLE = set(
     """.split()
 )
 _MAKES_TABLES = re.compile(r"pandas\.(DataFrame|Series|concat|get_dummies|merge|read_)")
+_SURVEYED = ("PIL", "matplotlib", "networkx", "pandas")
+_ELSEWHERE = {"iteritems", "ptp", "textsize"}  # Other fixes take care of these.
 _ALSO_HAVE_TOSTRING = ("Bio", "svgwrite")
 
 
@@ -35,6 +37,20 @@ def replace_removed_members(_: ast.Module, module: Module) -> Iterator[Finding]:
     for node in module.nodes(ast.Attribute):
         if (library := _OWNERS.get(node.attr)) and _is_member_of(library, node, module):
             yield _replaced(node, library, module)
+
+
+@replace_removed_members.also(nodes={ast.Module})
+def report_surveyed_methods(_: ast.Module, module: Module) -> Iterator[Finding]:
+    for library in _SURVEYED if is_old(module) else ():
+        members = surveyed(library)["members"].split() if imports(module, library) else ()
+        gone = {*members}.intersection(module.flow.flow["calls"]) - _OWNERS.keys() - _ELSEWHERE
+        for call in map(module.call, module.flow.calls) if gone else ():
+            if call.method in gone and not call.name and is_of(library, call.receiver, module):
+                if not has_fallback(call.node, module):
+                    advice = "Its release notes say what to use instead"
+                    yield module.manual(
+                        call.node, f"`{call.method}` is gone from {library}. {advice}"
+                    )
 
 
 def _is_member_of(library: str, node: ast.Attribute, module: Module) -> bool:

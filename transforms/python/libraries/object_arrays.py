@@ -10,12 +10,19 @@ from tfcodemod.names.dotted import last_part
 from .._age import is_old, is_python2
 from .._spelling import spell_support
 from .._uses import is_told_apart, method_called_on, reads_of, refined
-from ._raggedness import may_be_ragged
+from ._raggedness import holds_lists, may_be_ragged
 
 _MAKERS = {"numpy.array", "numpy.asarray"}
 _SAVERS = {"numpy.save", "numpy.savez", "numpy.savez_compressed"}
 # These make an array of their first argument.
-_TAKERS = {f"numpy.{name}" for name in "array_split delete random.permutation shape take".split()}
+_TAKERS = {
+    f"numpy.{name}"
+    for name in """array_split average copy delete mean median random.choice random.permutation
+    roll shape split std sum take zeros_like""".split()
+}
+_OF_TWO = {f"numpy.{name}" for name in ("add", "subtract", "multiply", "divide", "true_divide")}
+# These deal out samples, so any list of lists may be one of sequences.
+_DEALERS = {f"numpy.{name}" for name in ("array_split", "random.choice", "random.permutation")}
 _MESSAGE = "NumPy no longer makes an array of items that differ in shape, as these may"
 
 
@@ -33,13 +40,13 @@ def allow_ragged_items(call: Call, module: Module) -> Iterator[Finding]:
             yield module.safe(call.node, _MESSAGE, module.replace(call.node.func, text), fix)
 
 
-@allow_ragged_items.also(calls=_SAVERS | _TAKERS)
+@allow_ragged_items.also(calls=_SAVERS | _TAKERS | _OF_TWO)
 def hand_over_an_array(call: Call, module: Module) -> Iterator[Finding]:
-    arguments = call.node.args[:1]
+    arguments = call.node.args[: 2 if call.name in _OF_TWO else 1]
     if call.name in _SAVERS:
         arguments = [*call.node.args[1:], *(word.value for word in call.node.keywords if word.arg)]
     for argument in arguments:
-        if _is_ragged(argument, module):
+        if _is_ragged(argument, module, is_dealt=call.name in _DEALERS):
             text, fix = spell_support(module, "numpy1.asarray", call.node)
             yield module.safe(argument, _MESSAGE, module.wrap(argument, f"{text}(", ")"), fix)
 
@@ -55,12 +62,13 @@ def allow_pickle(call: Call, module: Module) -> Iterator[Finding]:
         yield module.safe(call.node, message, module.add_argument(call.node, added))
 
 
-def _is_ragged(node: ast.expr, module: Module) -> bool:
+def _is_ragged(node: ast.expr, module: Module, is_dealt: bool = False) -> bool:
     if not is_old(module) or isinstance(node, ast.Starred | ast.Constant):
         return False
     if is_told_apart(node, module):
         return False
-    return may_be_ragged(refined(Arrays, node, module), Arrays.of(module.inference))
+    values, arrays = refined(Arrays, node, module), Arrays.of(module.inference)
+    return may_be_ragged(values, arrays) or (is_dealt and holds_lists(values, arrays))
 
 
 def _is_read_as_object(call: Call, module: Module) -> bool:

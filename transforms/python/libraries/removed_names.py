@@ -21,8 +21,8 @@ def replace_removed_names(_: ast.Module, module: Module) -> Iterator[Finding]:
     """Names that Python, NumPy, SciPy or a neighbour has dropped become the ones that do the same.
 
     It covers the standard library since Python 2.7, NumPy, SciPy, h5py, PyYAML, Pillow, NetworkX,
-    scikit-learn, scikit-image, pandas, Matplotlib, OpenCV, MoviePy, setuptools and TensorFlow Hub.
-    The image functions of `scipy.misc` move to `tf_legacy.scipy_misc`, which gives the same
+    scikit-learn, scikit-image, pandas, Matplotlib, OpenCV, Gym, MoviePy, setuptools and TensorFlow
+    Hub. The image functions of `scipy.misc` move to `tf_legacy.scipy_misc`, which gives the same
     pixels. A name with no equal is reported. Code that tests the version, or catches the error,
     is left alone.
     """

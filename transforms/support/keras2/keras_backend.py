@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 
 BACKEND = "tensorflow"
@@ -36,6 +37,21 @@ def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> Any:
         first = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
         product = tf.squeeze(product, list(range(first, first + abs(x_rank - y_rank))))
     return product[:, None] if len(product.shape) == 1 else product
+
+
+def function(inputs: Any, outputs: Any, updates: Any = None, **options: Any) -> Any:
+    """As in Keras 2.2: there may be no outputs, and a list of rows is one value."""
+    if not isinstance(inputs, list | tuple) or not isinstance(outputs, list | tuple):
+        return tf.keras.backend.function(inputs, outputs, updates, **options)
+    with tf.control_dependencies(outputs):  # They are all read before anything changes.
+        done = tf.group([tf.assign(*it) if isinstance(it, tuple) else it for it in updates or ()])
+    run = tf.keras.backend.function(inputs, list(outputs) or [tf.constant(0)], [done], **options)
+
+    def call(values: Sequence[Any]) -> list[Any]:
+        fed = [np.asarray(value) if isinstance(value, list | tuple) else value for value in values]
+        return list(run(fed)[: len(outputs)])
+
+    return call
 
 
 def is_variable(x: Any) -> bool:

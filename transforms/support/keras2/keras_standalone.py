@@ -17,6 +17,12 @@ from .keras_behavior import (
     transform_images_by_row,
 )
 from .keras_seeding import seed_from_numpy, shuffle_the_last_order
+from .keras_standalone_insides import (
+    initialize_all_variables,
+    keep_added_losses_in_a_list,
+    let_metrics_be_appended,
+    share_one_session,
+)
 from .keras_standalone_layers import (
     call_own_initializers_plainly,
     give_own_layers_plain_shapes,
@@ -57,6 +63,8 @@ def restore_2_2() -> None:
         negate_cosine_metric,
         skip_zero_weights,
         debias_moving_averages,
+        let_metrics_be_appended,
+        share_one_session,
     )
 
 
@@ -97,6 +105,8 @@ def _make(*of_one_release: Any) -> None:
             sum_activity_losses,
             clip_probabilities,
             correct_moving_variance,
+            keep_added_losses_in_a_list,
+            initialize_all_variables,
             *of_one_release,
         )
         for change in _made:

@@ -33,6 +33,11 @@ def _allowing_ragged(convert: Callable[..., NDArray[Any]], items: Any) -> NDArra
         return convert(items, dtype=object)
 
 
+def mask_as_floats(image: Any) -> Any:
+    """Truth values as 0.0 and 1.0, as scikit-image took them. Any other image stays."""
+    return image.astype(float) if getattr(image, "dtype", None) == np.bool_ else image
+
+
 def asscalar(a: Any) -> Any:
     return a.item()
 

@@ -1,6 +1,7 @@
 from keras.applications import VGG16
 from keras.layers import Dense
 from tf_legacy import keras_removed
+from tf_legacy import keras_yaml
 
 model = VGG16()
 keras_removed.pop_layer(model)
@@ -8,7 +9,7 @@ features = model.layers[-1].output
 width, shape = features.shape.as_list()[-1], tuple(features.shape.as_list())[1:]
 y = Dense(width)(features)
 model.metrics_tensors.append(y)
-print(model.to_yaml())
+print(keras_yaml.to_yaml(model))
 
 
 def chances(loaded, rows):

@@ -9,6 +9,7 @@ import sys
 from StringIO import StringIO
 
 from PIL import Image
+from tf_legacy import python2
 import io
 
 print "Python 2"
@@ -20,7 +21,7 @@ with gzip.open("a.gz", "rt") as file:
     words = [line.split("\t") for line in file]
 with open("a.idx", "rb") as file:
     size = struct.unpack(">i", file.read(4))
-with open("a.bin", "wb") as file:
+with python2.TakingText(open("a.bin", "wb")) as file:
     file.write("header\n")
     file.write(struct.pack("i", 1))
 sys.stdout = os.fdopen(sys.stdout.fileno(), "w", 1)

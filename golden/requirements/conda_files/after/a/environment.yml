@@ -4,7 +4,6 @@ channels:
 dependencies:
   - python=3.11
   - numpy>=1.26  # arrays
-  - cudatoolkit=10.0
   - pip
   - pip:
     - tensorflow>=2.22
