@@ -64,7 +64,7 @@ def _is_bound_to(module: Module, name: ast.Name) -> bool:
 def _has_keras(module: Module, at: ast.AST) -> bool:
     is_later = module.scope_of(at) is not module.flow.module_scope
     return module.scope_of(at).holder_of("keras") is module.flow.module_scope and any(
-        alias_name(alias) == "keras" and is_under(module.name_of(alias), "keras")
+        alias_name(alias) == "keras" and _binds_keras(alias, module)
         for statement, _ in module.flow.imports
         if module.parent(statement) is module.tree.root
         if is_later or module.tree.end(statement) <= module.span(at)[0]
@@ -72,7 +72,16 @@ def _has_keras(module: Module, at: ast.AST) -> bool:
     )
 
 
+def _binds_keras(alias: ast.alias, module: Module) -> bool:
+    """`import keras.layers` does, and `import keras.backend as keras` does not."""
+    name = module.name_of(alias)
+    return name == "keras" or (is_under(name, "keras") and not alias.asname)
+
+
 def _is_free_for_keras(module: Module) -> bool:
     names = module.variables_named("keras", module.tree.root)
-    is_stored = module.variables_named("keras", module.tree.root, ast.Store)
+    aliases = (it for statement, _ in module.flow.imports for it in statement.names)
+    is_stored = module.variables_named("keras", module.tree.root, ast.Store) or any(
+        alias_name(it) == "keras" and not _binds_keras(it, module) for it in aliases
+    )
     return not is_stored and all(module.name_of(name) == "keras" for name in names)

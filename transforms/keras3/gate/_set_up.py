@@ -16,6 +16,7 @@ SWITCHES = frozenset(
     "enable_v2_behavior reset_default_graph".split()
 )
 _PATCHES = (f"{SUPPORT_PACKAGE}.keras_behavior.", f"{SUPPORT_PACKAGE}.keras_standalone.")
+_WARM_UPS = {f"_make_{step}_function" for step in ("predict", "test", "train")}
 _VARIABLE = "TF_USE_LEGACY_KERAS"
 _NOT_FOR_THEIR_EFFECT = ("keras.backend", "tensorflow", "tensorflow_addons", SUPPORT_PACKAGE)
 
@@ -34,7 +35,7 @@ def leftovers_of(module: Module) -> Leftovers:
         alias
         for statement, _ in module.flow.imports
         for alias in statement.names
-        if _is_idle(alias, nodes, module)
+        if _is_idle(alias, nodes, module) or _is_repeated(alias, module)
     ]
     return Leftovers(statements, imports, nodes.union(imports))
 
@@ -43,6 +44,7 @@ def _switches(module: Module) -> Iterator[ast.stmt]:
     for call in map(module.call, module.flow.calls):
         is_filter = call.method == "addFilter" and "non-resource" in module.text_of(call.node)
         is_switch = call.name in SWITCHES or call.name.startswith(_PATCHES)
+        is_switch = is_switch or call.method in _WARM_UPS
         if call.is_discarded and (is_switch or is_filter):
             yield module.statement_of(call.node)
 
@@ -55,6 +57,15 @@ def _settings(module: Module) -> Iterator[ast.stmt]:
                     yield statement
                 case ast.Expr(ast.Call(args=[key, _])) as statement if key is node:
                     yield statement
+
+
+def _is_repeated(alias: ast.alias, module: Module) -> bool:
+    """Several old imports can each have become `import keras`."""
+    if (alias.name, alias.asname) != ("keras", None) or module.path.endswith(".ipynb"):
+        return False
+    on_top = (it for it in module.tree.root.body if isinstance(it, ast.Import))
+    alike = [it for one in on_top for it in one.names if (it.name, it.asname) == ("keras", None)]
+    return alias in alike[1:]
 
 
 def _is_idle(alias: ast.alias, leaving: set[ast.AST], module: Module) -> bool:

@@ -9,6 +9,7 @@ from .._classes import is_own_layer
 from .._origin import family_of
 from .._tables import surveyed, words
 from .._values import PERHAPS_SYMBOLIC, values_of
+from ._set_up import leftovers_of
 
 _OF_A_DTYPE = {"base_dtype", "name", "is_floating", "is_integer", "as_numpy_dtype", "min", "max"}
 
@@ -42,7 +43,7 @@ def stop_at_lost_members(node: ast.Attribute, module: Module) -> Iterator[Findin
         is_lost = any(name in _lost(it) for it in kinds) and name not in family_of(module).stores
     else:
         return
-    if is_lost and not module.is_guarded(node):
+    if is_lost and not (module.is_guarded(node) or node in leftovers_of(module).nodes):
         yield module.manual(node, f"Keras 3 has no `{name}` here. Do without it")
 
 

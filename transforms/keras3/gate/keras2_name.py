@@ -1,8 +1,9 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from tfcodemod.api import Finding, Module, Reference, rule
+from tfcodemod.api import Finding, Kind, Module, Reference, rule
 from tfcodemod.names.dotted import (
     SUPPORT_PACKAGE,
     V1,
@@ -10,12 +11,15 @@ from tfcodemod.names.dotted import (
     loads_tensorflow,
     longest_prefix,
 )
-from tfcodemod.names.keras import Api, missing_from
+from tfcodemod.names.keras import Api, missing_from, modules_of
 
 from ...compat.copying._support_sources import is_helper_module
 from ...normalise._tables import is_private, missing_part
+from .._classes import attribute_of_self
 from .._tables import changes, words
 from ._set_up import leftovers_of
+
+_WATCHED = ("keras.layers", "keras.backend")
 
 
 @rule("keras2-name", nodes={ast.Module})
@@ -66,3 +70,19 @@ def _is_on_keras_2(name: str, root: str) -> bool:
         return False
     is_named_so = re.search(r"keras|^transformers\.TF", name, re.IGNORECASE)
     return bool(is_named_so) or root in words("libraries on keras 2")
+
+
+@stop_at_unknown_names.also(nodes={ast.Attribute})
+def stop_at_hidden_names(node: ast.Attribute, module: Module) -> Iterator[Finding]:
+    """No step has seen a name whose module comes out of a tuple, an attribute or a parameter."""
+    if node.attr in _of_layers_and_backend() and not module.name_of(node):
+        if isinstance(node.value, ast.Name) or attribute_of_self(node.value):
+            names = (it.name for it in module.values_of(node.value) if it.kind is Kind.NAME)
+            if home := next((it for it in names if it in _WATCHED), ""):
+                yield module.manual(node, f"this is part of `{home}`: import that by its name")
+
+
+@cache
+def _of_layers_and_backend() -> frozenset[str]:
+    layers, backend = (modules_of(Api.V1)[it] for it in _WATCHED)
+    return layers | (backend - modules_of(Api.KERAS3)["keras.backend"])

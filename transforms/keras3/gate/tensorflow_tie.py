@@ -1,10 +1,15 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.api import Finding, Module, rule
-from tfcodemod.names.dotted import is_under
+from tfcodemod.api import Finding, Kind, Module, rule
+from tfcodemod.names.dotted import is_under, longest_prefix
 
+from .._classes import method_around
+from .._tables import words
+from .._values import kinds_of
 from ._set_up import leftovers_of
+
+_MAY_BE_TENSOR = {Kind.TENSOR, Kind.KERAS_TENSOR}
 
 
 @rule("tensorflow-tie", nodes={ast.Module})
@@ -14,8 +19,15 @@ def list_the_ties(_: ast.Module, module: Module) -> Iterator[Finding]:
     used = [
         it
         for it in module.references
-        if is_under(it.spelled, "tensorflow") and it.node not in leaving
+        if it.node not in leaving
+        if is_under(it.spelled, "tensorflow") or longest_prefix(it.name, words("tied"))
     ]
     mentions = [it for it in used if not it.is_import] or used
     for reference in {it.node.lineno: it for it in mentions[::-1]}.values():
-        yield module.tie(reference.node, f"`{reference.spelled}` is TensorFlow's")
+        yield module.tie(reference.node, f"`{reference.spelled}` needs TensorFlow")
+    for call in map(module.call, module.calls_named("numpy")):
+        if call.method and kinds_of(module, call.receiver) & _MAY_BE_TENSOR:
+            yield module.tie(call.node, "only TensorFlow's tensors have `numpy()`")
+    for call in map(module.call, module.calls_named("Variable")):
+        if call.name == "keras.Variable" and not method_around(module, call.node):
+            yield module.tie(call.node, "JAX takes a variable outside a layer for a constant")

@@ -89,6 +89,15 @@ def _is_flag(node: ast.expr, module: Module) -> bool:
 def build_by_calling(call: Call, module: Module) -> Iterator[Finding]:
     shape = call.argument(0, "input_shape")
     receivers = module.values_of(call.receiver)
+    if (
+        not shape
+        and call.is_discarded
+        and {last_part(it.name) for it in receivers} == {"Sequential"}
+    ):
+        message = "it is built already, and Keras 3 would save it without its shape"
+        yield module.safe(
+            call.node, message, module.remove_statement(module.statement_of(call.node))
+        )
     if not shape or ast.unparse(call.receiver).startswith("super("):
         return
     if not any(_builds_nothing(it, module) for it in receivers):

@@ -8,6 +8,7 @@ from tfcodemod.names.dotted import SUPPORT_PACKAGE, canonical, is_under
 
 from .._spelling import from_root, is_passed_on
 from ._successors import is_of_keras, successor_of
+from .session_settings import is_session_set_up
 
 _PREPROCESSING = "keras.preprocessing"
 
@@ -18,7 +19,11 @@ def import_keras_3(_: ast.Module, module: Module) -> Iterator[Finding]:
 
     What only `tensorflow.keras` still has, such as `Tokenizer`, comes from there.
     """
-    references = [it for it in module.references if is_of_keras(it.spelled)]
+    references = [
+        it
+        for it in module.references
+        if is_of_keras(it.spelled) and (it.is_import or not is_session_set_up(it.node, module))
+    ]
     moves = _Moves(module, references)
     edits = [moves.of_import(statement) for statement, _ in module.flow.imports]
     edits += [moves.of_mention(it) for it in references if not it.is_import]

@@ -10,11 +10,16 @@ from ...normalise._tables import is_public_module, is_same_in_both, missing_part
 from .._spelling import from_root, is_passed_on
 from .._tables import changes, surveyed
 from ..gate._set_up import SWITCHES
+from .session_settings import is_session_set_up
 
 _RESIZES = {
     **dict.fromkeys(("resize", "resize_images"), ""),
     "resize_bilinear": "bilinear",
     "resize_nearest_neighbor": "nearest",
+}
+_LEVELS = {"DEBUG", "INFO", "WARN", "ERROR", "FATAL"}
+_LOGGING = {"set_verbosity": "setLevel", "warn": "warning"} | {
+    name: name for name in ("debug", "info", "warning", "error")
 }
 _OF_RESIZING = {"images", "size", "method", "align_corners"}
 _OLD_KEYWORDS = {
@@ -30,8 +35,12 @@ def leave_compat_v1(reference: Reference, module: Module) -> Iterator[Finding]:
         return
     name, node = reference.name, reference.node
     call = module.call_of(node)
-    if call and (fix := _resized(call, module)):
-        yield module.safe(node, "TensorFlow 2 places the pixels otherwise", fix)
+    if not reference.is_import and is_session_set_up(node, module):
+        return
+    if fix := (call and (_resized(call, module) or _chosen(call, module))) or _logged(
+        reference, module
+    ):
+        yield module.safe(node, "TensorFlow 2 does this otherwise", fix)
         return
     target, arguments = _successor(name), None
     if not target and call and name in changes("tensorflow 1"):
@@ -55,6 +64,25 @@ def _resized(call: Call, module: Module) -> Part:
     text, fix = use_support(module, "keras_tensorflow.resize_images", call.node)
     added = module.add_argument(call.node, f'method="{method}"') if method else None
     return module.replace(call.node.func, text), added, fix
+
+
+def _chosen(call: Call, module: Module) -> Part:
+    if call.name != "tensorflow.where" or len(call.node.args) != 3 or call.node.keywords:
+        return None
+    text, fix = use_support(module, "keras_ops.where_by_row", call.node)
+    return module.replace(call.node.func, text), fix
+
+
+def _logged(reference: Reference, module: Module) -> Part:
+    home, _, name = reference.name.rpartition(".")
+    if home != "tensorflow.logging" or reference.is_import:
+        return None
+    if name in _LEVELS:
+        return module.replace(reference.node, f'"{name}"')
+    if name not in _LOGGING:
+        return None
+    text, fix = from_root(module, "tensorflow.get_logger", reference.node)
+    return module.replace(reference.node, f"{text}().{_LOGGING[name]}"), fix
 
 
 def _successor(name: str) -> str:

@@ -98,3 +98,8 @@ def function(inputs: Any, outputs: Any) -> Callable[[Any], Any]:
         return keras.tree.pack_sequence_as(outputs, list(results))
 
     return run
+
+
+def where_by_row(condition: Any, x: Any, y: Any) -> Any:
+    """As in TensorFlow 1, a flat condition chooses whole rows."""
+    return ops.where(condition[(..., *[None] * (len(x.shape) - len(condition.shape)))], x, y)

@@ -5,6 +5,7 @@ from keras import backend as K, initializers, regularizers
 from keras.engine.topology import Layer
 from keras.layers import *
 from keras.layers.normalization import BatchNormalization
+from keras.layers import CuDNNLSTM
 from keras.models import Model, Sequential
 from keras.optimizers import SGD
 

@@ -1,0 +1,96 @@
+"""What a conversion to Keras 3 writes for layers and operations, and what it leaves alone."""
+
+import pytest
+
+from tests.golden_cases import migrate
+
+LATE, STANDALONE = "tensorflow==2.15.1\n", "keras==2.2.4\ntensorflow==1.15.5\n"
+HEADS = {
+    LATE: "import tensorflow as tf\nfrom tensorflow import keras\n",
+    STANDALONE: "import tensorflow as tf\nimport keras\n",
+}
+START = "K = keras.backend\nlayers = keras.layers\nx = layers.Input((2, 4))\n"
+LAYER = "class Own(layers.Layer):\n    def {}\nOwn()(x)"
+
+
+def convert(folder, pins, code, newline="\n"):
+    text = f"{HEADS[pins]}{START}{code}\n".replace("\n", newline)
+    (folder / "main.py").write_bytes(text.encode())
+    (folder / "requirements.txt").write_text(pins)
+    (program,) = migrate(folder, target="keras3")[1].programs
+    return program, (folder / "main.py").read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    ("pins", "code", "written"),
+    [
+        (LATE, "tf.split(x, [1, 2, 1], 2)", "ops.split(x, [1, 3], axis=2)"),
+        (LATE, "tf.reduce_mean(tf.cast(x, tf.int32))", 'operation("reduce_mean")'),
+        (LATE, "tf.gather(x, [0], None, 1)", 'operation("gather")'),
+        (LATE, "(tf.shape(x)[1:] * 2)", 'operation("shape")(x)[1:] * 2'),
+        (LATE, "K.clip(x, 0, None)", 'operation("keras.backend.clip")'),
+        (LATE, "def norm(y):\n    return tf.nn.relu(y)\nnorm(x)", "ops.relu(y)"),
+        (LATE, "tf.data.Dataset.range(2).map(lambda n: tf.square(n))", "tf.square(n)"),
+        (LATE, "print(keras.Model(x, x).variables)", ".weights)"),
+        (LATE, "layers.BatchNormalization()(x)", "\nlayers.BatchNormalization()(x)"),
+        (LATE, "layers.Add()([x, x])", "\nlayers.Add()([x, x])"),
+        (LATE, "keras.Sequential([layers.Dense(1, input_shape=None)])", "input_shape=None"),
+        (LATE, "layers.Dense(1, name='a/b').name.split('/')", "name='a.b').name.split('.')"),
+        (LATE, "import tensorflow.keras as keras", "import keras\nK"),
+        (STANDALONE, "layers.LSTM(1, recurrent_activation='tanh')", "activation='tanh')"),
+        (STANDALONE, "K.set_session(tf.Session())\nprint(x)", "4))\nprint(x)"),
+    ],
+)
+def test_what_is_written(tmp_path, pins, code, written):
+    program, text = convert(tmp_path, pins, code)
+    assert not program.stops
+    assert written in text
+
+
+@pytest.mark.parametrize(
+    ("pins", "code", "said"),
+    [
+        (LATE, "layers.Dense(1, activation='LeakyReLU')", "no activation called"),
+        (LATE, "class Own(tf.Module):\n    pass", "does not track"),
+        (
+            LATE,
+            "v = tf.Variable(1.0)\n" + LAYER.format("build(self, _):\n        self.v = v"),
+            "track",
+        ),
+        (LATE, LAYER.format("build(self, shape):\n        isinstance(shape, tuple)"), "tuple too"),
+        (LATE, "keras.Model(x, layers.Dense(1)(x * 2)).layers[2]", "no longer count"),
+        (LATE, "tf.sqrt(x).set_shape([1, 2, 4])", "`set_shape`"),
+        (LATE, "a, b = K, layers\na.mean(x)", "import that by its name"),
+        (STANDALONE, "x + K.random_normal((4,))", "drew anew"),
+        (STANDALONE, "cell = layers.GRU\ncell(1)", "reset_after=False"),
+        (STANDALONE, "layers.UpSampling2D(interpolation='bilinear')", "corners"),
+        (STANDALONE, "s = tf.Session()\nK.set_session(s)\nprint(s)", "no session"),
+    ],
+)
+def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
+    program, text = convert(tmp_path, pins, code)
+    assert said in " ".join(stop.message for stop in program.stops)
+    assert "converted" not in text
+
+
+@pytest.mark.parametrize(
+    ("code", "is_tied"),
+    [
+        ("tf.reduce_sum(x, 1)", False),
+        ("tf.sort(x)", True),
+        ("layers.StringLookup()", True),
+        ("layers.LSTM(1, stateful=True)", True),
+    ],
+)
+def test_a_line_that_needs_tensorflow_is_a_tie(tmp_path, code, is_tied):
+    program, _ = convert(tmp_path, LATE, code)
+    assert not program.stops
+    assert any(it.aside.value == "tie" for it in program.asides) == is_tied
+
+
+def test_line_ends_make_no_difference(tmp_path):
+    code = "m = keras.Sequential([\n    layers.Dense(1, input_dim=2),\n])\nK.sqrt(\n    x)"
+    (tmp_path / "a").mkdir(), (tmp_path / "b").mkdir()
+    plain = convert(tmp_path / "a", LATE, code)[1]
+    assert "converted" in plain
+    assert convert(tmp_path / "b", LATE, code, "\r\n")[1] == plain.replace("\n", "\r\n")
