@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.verify.conftest import migrated
+from tfcodemod.verify.running.runner import Job, Side
+from tfcodemod.verify.running.runs import Live
 
 PROGRAMS = Path(__file__).with_name("programs")
 
@@ -111,13 +113,15 @@ def test_what_tensorflow_prints_is_compared(project, pythons):
     assert (difference["old"][:5], difference["new"][:5]) == ("2.718", "7.389")
 
 
-def test_a_race_is_settled_alike_on_both_sides(project, pythons):
-    project.write("main.py", (PROGRAMS / "race.py").read_text())
+@pytest.mark.parametrize("python", ["old_python", "new_python"])
+def test_a_race_is_settled_with_the_reads_first(pythons, python):
+    job = Job(PROGRAMS, ["python", "race.py"])
+    runs = Live(python, job, lambda: Side({}, pythons[python]), print)
 
-    answer = project.answer(**pythons)
+    settled = runs.settled().first()
 
-    assert answer["verdict"] == "agree", answer["difference"]
-    assert "`inner` is written at main.py:12 and read at main.py:10" in answer["notes"][0]
+    assert [line.text for line in settled.lines] == ["16.0 32.0 1.0"]
+    assert settled.notes[0].startswith("`w` is written at race.py:7 and read at race.py:5")
 
 
 def test_the_variables_of_a_custom_cell_agree_and_so_does_their_checkpoint(project, pythons):

@@ -1,5 +1,7 @@
 """The comparison that pairs no calls, on records made by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from tfcodemod.verify.comparison.tolerance import Tolerance
@@ -61,6 +63,14 @@ def test_sides_that_stop_at_different_places_compare_only_their_lines():
 
     assert found.verdict is Verdict.AGREE
     assert "Not compared: variables (--steps stops" in found.reason
+
+
+@pytest.mark.parametrize(("settled", "verdict"), [(1, Verdict.AGREE), (3, Verdict.DIFFER)])
+def test_a_race_excuses_a_difference_only_if_settling_it_does(settled, verdict):
+    racing = side("Session.run", {"w": 2}, {"kind": "race"})
+    new = replace(racing, settlement=side("Session.run", {"w": settled}))
+
+    assert result(side("Session.run", {"w": 1}), new).verdict is verdict
 
 
 def test_a_reference_cannot_judge_a_port_that_draws_otherwise():

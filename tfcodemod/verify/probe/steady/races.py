@@ -4,6 +4,7 @@ Such a reader sees the old value or the new one, as each version of TensorFlow h
 it. A later run can be told of these races, and settles each with the read first.
 """
 
+import importlib
 import re
 
 from .. import log
@@ -58,6 +59,9 @@ def settle(op, copies):
 
 def _copy(graph, name, copies):
     # type: (Any, str, dict[str, Any]) -> Any
+    ops = importlib.import_module("tensorflow.python.framework.ops")
+    if "DeepCopy" not in ops._gradient_registry.list():
+        ops.RegisterGradient("DeepCopy")(lambda op, gradient: gradient)
     return averages.shared_copy(graph.get_operation_by_name(name).outputs[0], None, copies)
 
 
