@@ -26,13 +26,14 @@ _ADVICE = {
     "a sparse placeholder: feed its indices, values and shape one by one": "sparse_placeholder",
 }
 REFUSED = {f"tensorflow.{name}": why for why, names in _ADVICE.items() for name in names.split()}
-THREADS = ("threading.Thread", "multiprocessing.Process", "concurrent.futures.ThreadPoolExecutor")
 
 
 def why_not(name: str) -> str:
     """For a name that cannot be converted, with or without `tensorflow.` in front."""
     if name.startswith("keras"):
         return "Keras is mixed with a graph: use `tf.layers` here, or make it a Keras program"
+    if name.startswith("placeholder"):
+        return "this placeholder has no name of its own: assign it to one, in a statement by itself"
     if "metrics." in name:
         return "a metric keeps state between runs: compute it from what a step returns"
     known = longest_prefix(f"tensorflow.{name}", REFUSED)

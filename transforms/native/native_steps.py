@@ -3,6 +3,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tfcodemod.analysis.project.sign import Sign
 from tfcodemod.api import Finding, Project, rule
+from tfcodemod.names.dotted import canonical
 
 # A program of more modules than this is not analysed once something is known to stop it.
 _LARGE = 30
@@ -27,7 +28,13 @@ def turn_runs_into_functions(project: Project) -> Iterator[Finding]:
             ),
             "",
         )
-        if len(modules) > _LARGE and stopped.intersection(modules):
+        names = (name for it in modules for name in project.facts.usage(it).names)
+        if any(
+            canonical(it).startswith(("keras.layers", "keras.models", "keras.Model", "keras.Seq"))
+            for it in names
+        ):
+            message = "it mixes Keras's layers with a graph: use `tf.layers`, or Keras alone"
+        elif len(modules) > _LARGE and stopped.intersection(modules):
             message = "it is large, and was not looked at further: mend the other lines first"
         elif done:
             message = f"it builds on `{done}`, which is converted already: port it by hand"

@@ -4,6 +4,7 @@ import ast
 import copy
 import keyword
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from .._reading.atoms import Class, Code, Does, Instance, Library, Tag
 from .._reading.values import body_nodes, body_of
@@ -176,6 +177,7 @@ class Homes:
             else []
         )
         given, routes = self._given, self.routes
+        why = ""
         for self._may_thread in (False, True):
             for home, place in candidates:
                 self.routes, self._given = (
@@ -185,7 +187,7 @@ class Homes:
                 try:
                     self._move_in(step, home, place)
                 except OutOfReachError as error:
-                    why = str(error)
+                    why = why if why and "reached" not in why else str(error)
                 else:
                     return
         self.routes, self._given, step.home, step.place = routes, given, None, None
@@ -225,7 +227,9 @@ class Homes:
             step.spelled[definition] = self._spec(definition, home, paths, place)
         step.is_eager = not step.builds and self.timing.repeats(place.statement)
         if step.is_eager and (
-            step.unfed or any(it.does & _NEEDS_A_GRAPH or it.is_builder for it in step.units)
+            step.unfed
+            or any(it.has_gaps for it in step.runs)
+            or any(it.does & _NEEDS_A_GRAPH or it.is_builder for it in step.units)
         ):
             raise OutOfReachError(
                 "this part of the graph is built anew for each run: build it once, before the loop"
@@ -303,7 +307,9 @@ class Homes:
         sites = [
             it for it in values.callees if Class(owner) in values.of(getattr(it, "func", None))
         ]
-        return not any(self.timing.is_often(it) for it in sites) and len(sites) < 2
+        return not any(self.timing.is_often(it) for it in sites) and all(
+            self.timing.are_exclusive(*it) for it in combinations(sites, 2)
+        )
 
     def _path_to(self, owner: Code, user: Code, paths: Paths) -> str:
         known = next((paths[it] for it in owner.selves or [owner.node] if it in paths), "")

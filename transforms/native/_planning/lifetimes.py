@@ -9,6 +9,13 @@ from .hosts import loops_around
 from .model import Run
 from .steps import Steps
 
+_THREADS = (
+    "threading.Thread",
+    "threading.Timer",
+    "_thread.",
+    "multiprocessing.",
+    "concurrent.futures.",
+)
 _STARTS_ANEW = "variables keep their values now: make the model anew where it is to start afresh"
 
 
@@ -30,6 +37,7 @@ class Lifetimes:
             for node in self.values.averaged_tensors:
                 message = "this average's name in a checkpoint cannot be told: use a variable"
                 self.values.stop(node, message)
+        self._check_threads()
         self._check_sessions()
         self._check_graphs()
 
@@ -42,6 +50,7 @@ class Lifetimes:
         )
         return (
             any(not self.timing.are_exclusive(it, call) for it in earlier)
+            or self.values.code_of(call).name not in ("", "main")
             or self.timing.is_often(call)
             or self.values.module_of(call).source.is_notebook
         )
@@ -69,7 +78,8 @@ class Lifetimes:
         ):
             values.stop(run.call, _STARTS_ANEW)
             return
-        since = max((it for it in map(timing.last_time, self.graphs) if it < now), default=0)
+        starts = (*map(timing.last_time, self.graphs), *self.graph.starts)
+        since = max((it for it in starts if it < now), default=0)
         changes = [
             *self._restores,
             *(
@@ -123,6 +133,18 @@ class Lifetimes:
                 ):
                     return True
         return any(it.order < time or it.does & Does.LISTS for it in units)
+
+    def _check_threads(self) -> None:
+        values = self.values
+        called_back = (
+            it for it in values.reached if it.escapes or (it.is_guessed and it.name == "run")
+        )
+        if any(values.effects_of_code(it) & Does.RUNS for it in called_back):
+            message = "threads may share the session, in an order that cannot be told"
+            for module in values.modules.values():
+                for reference in module.references:
+                    if reference.name.startswith(_THREADS) and not reference.is_import:
+                        values.stop(reference.node, f"{message}: run the model in one")
 
     def _check_sessions(self) -> None:
         """Each had its own copy of the variables."""

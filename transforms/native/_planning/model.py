@@ -83,6 +83,7 @@ class Unit:
     is_floating: bool = False  # written inside a run's fetches
     is_silent: bool = False  # it only groups others
     rate: ast.expr | None = None  # of a training step, where that is a tensor
+    optimizer: str = ""  # whose rate that is
     piece: "Piece | None" = None
 
     @property
@@ -156,6 +157,9 @@ class Run:
     keys: list[Read] = field(default_factory=list)
     step: "Step | None" = None
     targets: list[ast.expr] | None = None  # one for each leaf, where the result is taken apart
+    has_gaps: bool = False  # its feed may lack a key that the step takes and does not use
+    defaults: dict[Definition, "Run"] = field(default_factory=dict)  # for keys that it may lack
+    is_implied: bool = False  # it is one of those
     callee: str = ""
     next_elements: list[str] = field(default_factory=list)
 

@@ -6,7 +6,7 @@ This finds what would notice: random draws, prints, changes to lists, and names 
 import ast
 from collections.abc import Iterator
 
-from .._reading.atoms import Box, Code, Does, Function, Instance, Library, Tag
+from .._reading.atoms import Box, Code, Does, Function, Instance, Library, Tag, is_tensor
 from .._reading.values import body_nodes, inside
 from .layers import Layers
 from .model import Role, Unit
@@ -24,6 +24,7 @@ class Replay:
     def __init__(self, timing: Timing) -> None:
         self.timing, self.graph, self.values = timing, timing.graph, timing.values
         self.once: set[ast.AST] = set()  # only the first trace computes these
+        self.stored_once: dict[ast.AST, ast.Attribute] = {}  # statements, with their targets
         self.traced: set[ast.AST] = set()
         self.snapshots: dict[Unit, dict[str, list[ast.Name]]] = {}  # copied in the unit's place
         self.hoisted: dict[Unit, list[ast.expr]] = {}  # computed in the unit's place
@@ -54,6 +55,10 @@ class Replay:
             if node in values.where
             for it in self._once(node, unit, nodes, helpers)
         }
+        if unit.role is Role.TRAIN:
+            early = [it for it in wrapped if isinstance(it, ast.Attribute) and it in own]
+            self.hoisted[unit] += early
+            wrapped -= {*early}
         self.once |= wrapped
         does = Does.NOTHING
         for node in nodes:
@@ -61,10 +66,10 @@ class Replay:
         if unit.role is Role.TRAIN and not wrapped and not does & _BUILDS:
             does = Does.NOTHING
         is_tagged = does & Does.SUMMARISES and (
-            does & Does.OPENS_NAME_SCOPE or self._is_in_scope(unit)
+            does & Does.OPENS_NAME_SCOPE or self._is_in_scope(unit.place.statement)
         )
         is_tagged = is_tagged or does & (Does.TRAINS | Does.MAKES_OPTIMIZER)
-        has_lasting = any(self._lasts(node, unit, nodes, helpers) for node in nodes)
+        has_lasting = [it for it in nodes if self._lasts(it, unit, nodes, helpers)]
         unit.is_builder = bool(wrapped or does & _BUILDS or is_tagged or has_lasting)
         if unit.is_builder and (unit.role is Role.TRAIN or unit.is_floating):
             values.stop(
@@ -90,10 +95,12 @@ class Replay:
             if getattr(part, "value", part) is not loss_in(call) and part is not loss_in(call):
                 yield from inside(part)
 
-    def _is_in_scope(self, unit: Unit) -> bool:
-        return any(
-            map(self.graph.is_scope, unit.code.module.ancestors(unit.place.statement))
-        ) or bool(unit.code.callers and self.values.doing(Does.OPENS_NAME_SCOPE | Does.USES_STORE))
+    def _is_in_scope(self, node: ast.AST, seen: tuple[Code, ...] = ()) -> bool:
+        code = self.values.code_of(node)
+        callers = () if code in seen else code.callers
+        return any(map(self.graph.is_scope, code.module.ancestors(node))) or any(
+            self._is_in_scope(it, (*seen, code)) for it in callers
+        )
 
     def _hoistable(self, unit: Unit) -> Iterator[ast.expr]:
         """Lists of the variables made so far, and the global step."""
@@ -165,6 +172,8 @@ class Replay:
         receiver = values.mutations[node].receiver
         sites = [it.site for it in values.of(receiver) if isinstance(it, Box)]
         inner = [it in nodes or isinstance(it, ast.arg) for it in sites]
+        if is_tensor(values.of(receiver)):
+            return False
         if values.is_live(receiver):
             if not all(
                 is_inner or self._is_in_a_unit(it)
@@ -176,7 +185,7 @@ class Replay:
                     "return them instead",
                 )
             return False
-        if Tag.VARIABLE in values.of(receiver) or (sites and all(inner)):
+        if sites and all(inner):
             return False
         root = receiver
         while isinstance(root, ast.Subscript):
@@ -242,7 +251,14 @@ class Replay:
             if it not in nodes and self.timing.last_time(it) > unit.order
         ]
         if (isinstance(parent, ast.AugAssign) and parent not in values.mutations) or others:
-            values.stop(node, _MOVE_IT)
+            is_alone = (
+                isinstance(parent, ast.Assign | ast.AugAssign)
+                and len(getattr(parent, "targets", ".")) == 1
+            )
+            if parent and is_alone:
+                self.stored_once[parent] = node
+            else:
+                values.stop(node, _MOVE_IT)
         return True
 
     def _is_fresh(self, owner: ast.expr, helpers: list[Code]) -> bool:
@@ -257,11 +273,14 @@ class Replay:
         values = self.values
         for store in self.timing.attribute_stores.get(node.attr, ()):
             code = values.code_of(store)
-            is_birth = code.name == "__init__" and getattr(store.value, "id", "") == code.self_name
-            if not is_birth or (
-                code is values.code_of(node)
-                and self.graph.time_of(store) > self.graph.time_of(node)
-            ):
+            builds = code in self.graph.hosts and not values.effects_of_code(code) & Does.RUNS
+            is_birth = (builds or code.name == "__init__") and getattr(
+                store.value, "id", ""
+            ) == code.self_name
+            is_after = code in self.graph.hosts and self.graph.time_of(
+                store
+            ) > self.timing.first_time(node)
+            if not is_birth or is_after:
                 if values.of(store.value) & (values.of(node.value) or values.of(store.value)):
                     yield store
 
@@ -300,7 +319,11 @@ class Replay:
             return False
         if isinstance(node, ast.Attribute) and self._is_fresh(node.value, helpers):
             return False
-        changes = self._changed.get(ast.unparse(node), ())
+        changes = [
+            it
+            for it in self._changed.get(ast.unparse(node), ())
+            if values.of(values.mutations[it].receiver) & values.of(node)
+        ]
         if any(timing.last_time(it) >= unit.order and self._disturbs(it, parent) for it in changes):
             return True
         if isinstance(node, ast.Name):

@@ -3,19 +3,17 @@
 import ast
 from collections.abc import Iterator
 
-from .._reading.atoms import Box, Does, Tag, is_tensor
+from .._reading.atoms import Does, Tag, is_tensor
 from .._reading.values import (
     Values,
     argument,
     has_hidden_arguments,
-    inside,
     is_constant,
     receiver_of,
 )
-from .hosts import is_feed
+from .feeds import Feeds
 from .model import Leaf, Place, Read, Run
 from .symbols import Found, name_of
-from .units import Units
 
 _IN_A_GRAPH = (
     Does.DIFFERENTIATES
@@ -46,22 +44,19 @@ def leaves_of(node: ast.expr) -> Iterator[ast.expr]:
         yield from leaves_of(part)
 
 
-class Runs(Units):
+class Runs(Feeds):
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.runs: list[Run] = []
         self.fetch_lists: dict[object, tuple[ast.Assign, list[Leaf]]] = {}  # by their target
-        self.feed_keys: dict[Box, list[Read]] = {}
-        self.fed_values: dict[ast.expr, Read] = {}
-        self.key_reads: dict[ast.AST, Read] = {}
-        self.used_feeds: set[Box] = set()
 
     def fetches_of(self, call: ast.Call) -> tuple[ast.expr | None, ast.expr | None]:
         """And its feed."""
         assert isinstance(call.func, ast.Attribute)
         if Tag.SESSION in self.values.of(receiver_of(call)):
             return argument(call, 0, "fetches"), argument(call, 1, "feed_dict")
-        return call.func.value, argument(call, 0, "feed_dict")
+        feed = argument(call, 0, "feed_dict")
+        return call.func.value, None if self.values.is_ghost(feed) else feed
 
     def is_run(self, node: ast.AST) -> bool:
         return bool(self.values.does.get(node, Does.NOTHING) & Does.RUNS)
@@ -90,52 +85,6 @@ class Runs(Units):
             [self._leaf(it, place) for it in leaves_of(statement.value)],
         )
         return True
-
-    def note_feeds(self, statement: ast.AST) -> list[ast.AST]:
-        """The keys of the feed dictionaries in it."""
-        values, keys = self.values, list[ast.AST]()
-        for node in inside(statement):
-            if isinstance(node, ast.Dict) and is_feed(values, node):
-                pairs = [(key, value) for key, value in zip(node.keys, node.values, strict=True)]
-                reads = [self._key(key or value, value) for key, value in pairs]
-                self.feed_keys[Box(node, True)] = [it for it in reads if it]
-                keys += filter(None, node.keys)
-            elif isinstance(node, ast.Subscript) and is_feed(values, node.value):
-                self._note_item(node)
-                keys.append(node.slice)
-            elif node in values.mutations and is_feed(values, values.mutations[node].receiver):
-                values.stop(node, "a feed is changed here: write all of its keys in one dictionary")
-        return keys
-
-    def _note_item(self, node: ast.Subscript) -> None:
-        values = self.values
-        statement = values.module_of(node).statement_of(node)
-        is_store = isinstance(node.ctx, ast.Store) and isinstance(statement, ast.Assign)
-        read = self._key(node.slice, statement.value if is_store else node)  # type: ignore[attr-defined]
-        for box in (it for it in values.of(node.value) if isinstance(it, Box)):
-            known = self.feed_keys.setdefault(box, [])
-            if read and all(it.source is not read.source for it in known):
-                module = values.module_of(box.site)
-                is_beside = statement in module.block_of(module.statement_of(box.site))
-                if (
-                    not (is_store and is_beside and isinstance(box.site, ast.Dict))
-                    or box in self.used_feeds
-                ):
-                    values.stop(
-                        node, "this key is fed only at times: put it into the dictionary itself"
-                    )
-                known.append(read)
-
-    def _key(self, key: ast.expr, value: ast.expr) -> Read | None:
-        read = self.read_of(key)
-        if read is None or not read.source.is_live or read.source.is_effect:
-            self.values.stop(
-                key, "this key is not the plain name of a tensor: feed each placeholder by its own"
-            )
-            return None
-        self.fed_values[value] = read
-        self.key_reads[key] = read
-        return read
 
     def note_run(self, call: ast.Call, place: Place) -> list[ast.AST]:
         """Gives the parts that it has dealt with."""
@@ -167,35 +116,9 @@ class Runs(Units):
             leaves,
             None if is_constant(feed, None) else feed,
         )
-        self._note_feed(run)
+        self.take_feed(run)
         self.runs.append(run)
         return [written]
-
-    def _note_feed(self, run: Run) -> None:
-        values = self.values
-        if run.feed is None:
-            return
-        boxes = [it for it in values.of(run.feed) if isinstance(it, Box)]
-        keys = [
-            self.feed_keys.get(
-                it, [] if isinstance(it.site, ast.Dict) and not it.site.keys else None
-            )
-            for it in boxes
-        ]
-        if len(boxes) < len(values.of(run.feed)) or not boxes or None in keys:
-            values.stop(
-                run.feed,
-                "what is fed here cannot be told: "
-                "write a dictionary with a placeholder for each key",
-            )
-        elif len({frozenset(it.source for it in each or ()) for each in keys}) > 1:
-            values.stop(
-                run.feed,
-                "different keys are fed here at different times: give each set a run of its own",
-            )
-        else:
-            run.keys = list(keys[0] or ())
-            self.used_feeds.update(boxes)
 
     def _leaf(self, node: ast.expr, place: Place) -> Leaf:
         values, value = self.values, self.values.of(node)

@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from .._reading.atoms import Does, Instance, Tag
+from .._reading.atoms import Does, Function, Instance, Tag
 from .._reading.values import argument, inside, receiver_of
+from .dummies import can_stand_in, may_go_unused
 from .model import Definition, Leaf, Piece, Read, Role, Run, Step, Unit, upstream
 from .replay import Replay
 from .runs import parts_of
@@ -40,7 +41,7 @@ class Steps:
     # Steps.
 
     def _is_discarded(self, run: Run) -> bool:
-        return isinstance(self.values.parent(run.call), ast.Expr)
+        return isinstance(self.values.parent(run.call), ast.Expr) and not run.is_implied
 
     def _plan(self, run: Run) -> None:
         values, parts = self.values, parts_of(run.fetches)
@@ -132,7 +133,7 @@ class Steps:
                 for value, read in self.graph.fed_values.items()
                 if read in keys and self._matters(value)
             ]
-            needed |= dict.fromkeys(spare) if is_spelled else fed
+            needed |= dict.fromkeys(spare) if is_spelled else {} if self.graph.varies(run) else fed
         missing = [
             it
             for it in needed
@@ -149,13 +150,23 @@ class Steps:
             [each for it in (*keys, *reads) for each in reads_behind(it)],
             unfed=missing,
         )
-        # These are not pruned, whether or not a result depends on them.
-        has_state = any(it.does & (Does.UPDATES_IN_PLACE | Does.LOOPS) for it in units)
-        if run and missing and (has_state or not any(map(self._is_opaque, units))):
-            values.stop(
-                run.call,
-                f"`{missing[0].name}` is not fed here, though a statement needs it: feed it too",
-            )
+        if (
+            run
+            and missing
+            and not (may_go_unused(values, units, missing) and can_stand_in(values, units, missing))
+        ):
+            message = f"`{missing[0].name}` is not fed here, though a statement needs it"
+            values.stop(run.call, f"{message}: feed it too")
+        optional = [
+            it for it in given if it in self.graph.optional and run and self.graph.varies(run)
+        ]
+        inputs = [it for it in optional if it.unit.role is Role.INPUT]
+        if run and may_go_unused(values, units, inputs):
+            run.has_gaps = True
+            if not can_stand_in(values, units, inputs):
+                values.stop(run.call, "which keys this needs cannot be told: always feed the same")
+        for definition in (it for it in optional if run and it not in inputs):
+            self._plan_default(run, definition)  # type: ignore[arg-type]
         for definition in fed:
             if (
                 definition.unit in units
@@ -199,15 +210,16 @@ class Steps:
         is_taped = unit.role is Role.TRAIN and loss_in(self.graph.training_call(unit.node))
         return unit.reads[0] if is_taped else None
 
-    def _is_opaque(self, unit: Unit) -> bool:
-        """Whether some of what it takes may have no bearing on some of what it gives."""
-        values = self.values
-        return bool(unit.does & Does.USES_STORE) or any(
-            isinstance(it, ast.IfExp | ast.BoolOp | ast.If | ast.For | ast.Dict | ast.List)
-            or it in values.callees
-            or Tag.SHAPE in values.of(it)
-            for it in inside(unit.node)
+    def _plan_default(self, run: Run, definition: Definition) -> None:
+        """For a tensor that is fed at times, and else computed."""
+        read = next(it for it in run.keys if it.source is definition)
+        assert isinstance(read.node, ast.expr)
+        keys = [it for it in run.keys if it.source.unit.role is Role.INPUT]
+        default = Run(
+            run.call, run.code, run.place, read.node, [Leaf(read.node, read)], run.feed, keys
         )
+        default.is_implied, run.defaults[definition] = True, default
+        self._plan(default)
 
     def _keep_every_training_step(self) -> None:
         """With checkpoints, the optimizer's state has to be there from the start."""
@@ -260,7 +272,7 @@ class Steps:
         holds_tensors = (
             Tag.CELL in atoms
             or Tag.DISTRIBUTION in atoms
-            or any(isinstance(it, Instance) for it in atoms)
+            or any(isinstance(it, Instance | Function) for it in atoms)
             or Tag.EFFECT in atoms
         )
         follows_gradients = any(it.does & Does.DIFFERENTIATES for it in upstream([unit]))

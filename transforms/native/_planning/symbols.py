@@ -157,6 +157,10 @@ class Symbols:
             node, parent = parent, values.parent(parent)
             if not values.is_live(node):
                 return True
+        if parent in values.shown or (
+            isinstance(parent, ast.Tuple) and values.parent(parent) in values.shown
+        ):
+            return True
         match parent:
             case ast.Attribute(attr="shape" | "get_shape" | "dtype"):
                 return True
@@ -193,6 +197,8 @@ class Symbols:
                 self._scan_all([value, target], found, local)
             case ast.Assign(targets, value):
                 self._scan_all([value, *targets], found, local)
+            case ast.FunctionDef():
+                self._scan_all(node.body, found, local | self.values.codes[node].scope.local_names)
             case ast.Lambda(arguments, body):
                 self._scan_all(arguments.defaults, found, local)
                 self.scan(body, found, local | {it.arg for it in parameters_of(arguments)})
@@ -239,6 +245,8 @@ class Symbols:
             found.reads.append(read)
             return
         is_loaded = isinstance(getattr(node, "ctx", None), ast.Load)
+        if isinstance(node, ast.Name) and node in values.where and self.binding_of(node):
+            is_loaded = False  # It becomes a tensor only later.
         if (
             values.is_live(node)
             and is_loaded
@@ -262,7 +270,7 @@ class Symbols:
                 isinstance(helper.node, ast.Lambda) and values.code_of(helper.node.body) is code
             ):
                 continue
-            for each in self._free_symbols(helper):
+            for each in self.free_symbols(helper):
                 read = self.read_of(each)
                 if read is None:
                     if values.is_live(each) and not values.callees.get(each):
@@ -281,9 +289,9 @@ class Symbols:
                     )
         return list(reads.values())
 
-    def _free_symbols(self, helper: Code) -> Iterator[ast.expr]:
+    def free_symbols(self, helper: Code) -> Iterator[ast.expr]:
         values, nodes = self.values, list(body_nodes(helper))
-        if "property" in decorators_of(helper) and helper.node in self.getters:
+        if helper.node in self.getters or self._outermost_helper(helper) in values.closures:
             return
         stored = {
             it.attr
@@ -361,7 +369,9 @@ class Symbols:
         values = self.values
         if not isinstance(node, ast.Attribute) or values.field_of(node):
             return ""
-        owners = values.of(node.value)
+        owners, root = values.of(node.value), getattr(node.value, "id", "")
+        if root and values.where[node].scope.holder_of(root) is code.scope.holder_of(root):
+            return root
         for call in ast.walk(unit):
             if isinstance(call, ast.Call):
                 receiver = call.func.value if isinstance(call.func, ast.Attribute) else call.func

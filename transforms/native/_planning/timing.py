@@ -26,6 +26,12 @@ class Timing:
         own = self.graph.time_of(node) if code in self.graph.hosts else 0
         return max(own, self._last[code])
 
+    def first_time(self, node: ast.AST, seen: tuple[Code, ...] = ()) -> float:
+        code = self.values.code_of(node)
+        if code in self.graph.hosts or code in seen:
+            return self.graph.time_of(node)
+        return min((self.first_time(it, (*seen, code)) for it in code.callers), default=0)
+
     @cached_property
     def stores(self) -> dict[Key, list[ast.AST]]:
         """Of names, definitions included."""
@@ -47,7 +53,14 @@ class Timing:
         return found
 
     def is_rebound(self, key: Key, after: float, until: float = float("inf")) -> bool:
-        return any(after < self.last_time(it) <= until for it in self.stores.get(key, ()))
+        """Each call of a function has names of its own."""
+        stores = self.stores.get(key, ())
+        is_own = (self.values.code_of(it).node is key[0] for it in stores)
+        times = (
+            self.graph.time_of(it) if own else self.last_time(it)
+            for it, own in zip(stores, is_own, strict=True)
+        )
+        return any(after < it <= until for it in times)
 
     def repeats(self, node: ast.AST, renewing: Does = _RENEWS, seen: tuple[Code, ...] = ()) -> bool:
         """Whether it can run again and again for one and the same model."""

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .._reading.atoms import Box, Does, Optimizer, Tag
@@ -11,7 +12,8 @@ from .model import Definition, Place, Read, Role, Unit
 from .symbols import Found, Symbols, name_of
 
 EFFECTS = Does.ASSIGNS | Does.TRAINS | Does.APPLIES_UPDATES
-_DEFERRED = EFFECTS | Does.SUMMARISES | Does.COLLECTS | Does.DEFERS_UPDATES
+COLLECTED = "<collected>"  # as a key of the bindings, it tells whether a unit has surely been made
+_COLLECTED = Does.SUMMARISES | Does.COLLECTS | Does.DEFERS_UPDATES
 _NEEDS = {
     Does.MERGES: Does.SUMMARISES,
     Does.GATHERS: Does.COLLECTS,
@@ -41,7 +43,7 @@ class Units(Symbols):
 
     def is_deferred(self, node: ast.AST, found: Found) -> bool:
         values = self.values
-        if values.effects(node) & _DEFERRED or any(
+        if values.effects(node) & (EFFECTS | _COLLECTED) or any(
             map(values.is_live, self.values.stores_in(node))
         ):
             return True
@@ -166,10 +168,27 @@ class Units(Symbols):
             self.env[node, key] = frozenset({made})
         return list(live.values())
 
+    def closure(self, node: ast.FunctionDef, place: Place) -> bool:
+        """A function that TensorFlow calls back moves along with the tensors that it reads."""
+        values, found = self.values, Found()
+        code = values.codes.get(node)
+        if code is None or not code.escapes or code in self.hosts or node.decorator_list:
+            return False
+        if not any(values.is_live(it) and self.read_of(it) for it in self.free_symbols(code)):
+            return False
+        for statement in node.body:
+            self.scan(statement, found, set(code.scope.local_names))
+        unit = self.add(Role.COMPUTE, node, place, found)
+        unit.locals.add(node.name)
+        made = self.define(unit, None, name=node.name)
+        made.is_live, self.env[unit.code.node, node.name] = True, frozenset({made})
+        values.closures.add(code)
+        return True
+
     def _is_placeholder(self, node: ast.AST) -> bool:
         callees = self.values.callees.get(node, ())
         is_made = len(callees) == 1 and placeholder_in(self.values, next(iter(callees))) is not None
-        return is_made or self.values.library(node).startswith("placeholder")
+        return is_made or (Tag.INPUT in self.values.of(node) and self.values.library(node) != "")
 
     def note_rate(self, call: ast.AST) -> bool:
         """For an optimizer that stays where it is, though its rate is a tensor."""
@@ -214,13 +233,29 @@ class Units(Symbols):
         unit.does = Does.TRAINS if training else values.effects(node)
         unit.is_effect = bool(unit.does & EFFECTS)
         unit.after = list(self.controls)
-        for wanted, giving in _NEEDS.items():
-            earlier = self.units[self._since : -1] if unit.does & wanted else ()
-            unit.after += [it for it in earlier if it.does & giving and not it.is_floating]
-        self._take_rate(unit, training)
+        unit.after += self._collected_for(unit)
+        self._take_rate(unit)
         self._check(unit)
         self._define_all(unit, name, sure)
         return unit
+
+    def _collected_for(self, unit: Unit) -> Iterator[Unit]:
+        """The summaries, updates or items of collections on the way here."""
+        for wanted, giving in _NEEDS.items():
+            for other in self.units[self._since : -1] if unit.does & wanted else ():
+                is_sure = self.env.get((other.node, COLLECTED))
+                owners = other.code.selves, unit.code.selves
+                is_foreign = not is_sure and all(owners) and owners[0].isdisjoint(owners[1])
+                if other.does & giving and is_sure is not None and not is_foreign:
+                    yield other
+                    if wanted is Does.APPLIES_UPDATES and other.does & Does.UPDATES_IN_PLACE:
+                        message = "some averages move at once and some later: let all do the same"
+                        self.values.stop(other.node, message)
+                    if not is_sure:
+                        message = "this is collected only at times: move it out of its branch"
+                        self.values.stop(other.node, message)
+        if unit.does & _COLLECTED and not self.values.effects(unit.place.statement) & Does.RUNS:
+            self.env[unit.node, COLLECTED] = frozenset({unit.node})
 
     def symbol(self, node: ast.expr, place: Place, name: str) -> Read:
         """What computes a part of a statement: the unit that it names, or one of its own."""
@@ -229,7 +264,7 @@ class Units(Symbols):
         unit = self.compute(node, Place(place.order - 0.5, place.statement, True), name)
         return Read(node, unit.writes[0], unit.code)
 
-    def _take_rate(self, unit: Unit, training: ast.Call | None) -> None:
+    def _take_rate(self, unit: Unit) -> None:
         values = self.values
         calls = [it for it in inside(unit.node) if values.does.get(it, Does.NOTHING) & Does.TRAINS]
         calls += [
@@ -248,15 +283,17 @@ class Units(Symbols):
         if not rates:
             return
         texts = {ast.dump(rate) for rate, _ in rates}
+        receivers = {ast.unparse(receiver_of(it) or it) for it in calls}
         if (
-            not training
+            len(receivers) > 1
+            or any(values.code_of(it) is not unit.code for it in calls)
             or len(texts) > 1
             or len(rates) < len(sites)
             or values.code_of(rates[0][0]) is not unit.code
         ):
             values.stop(rates[0][0], "this rate is a tensor: make the optimizer where it is used")
         else:
-            unit.rate = rates[0][0]
+            unit.rate, unit.optimizer = rates[0][0], receivers.pop()
             unit.reads += rates[0][1].reads
             unit.plain += rates[0][1].plain
 

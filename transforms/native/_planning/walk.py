@@ -11,6 +11,7 @@ from .hosts import is_feed
 from .model import Definition, Key, Place, Read, Unit
 from .runs import Runs
 from .symbols import Binding, Found
+from .units import COLLECTED
 
 _STRUCTURE = Does.RUNS | Does.OPENS_SESSION | Does.TAKES_INPUT | Does.SAVES | Does.RESTORES
 _SCOPES = ("variable_scope", "name_scope", "device")
@@ -20,6 +21,7 @@ class Graph(Runs):
     def __init__(self, values: Values) -> None:
         super().__init__(values)
         self.order: dict[ast.AST, int] = {}
+        self.starts: list[int] = []
         self.controlled: list[ast.With] = []
         self.results: dict[Code, dict[int | None, Read]] = {}  # by their place in the tuple
         self.passed: dict[tuple[Code, str], Unit] = {}
@@ -30,6 +32,7 @@ class Graph(Runs):
         for module in values.modules.values():
             if self.runs:
                 self.start_graph()  # Another program begins.
+                self.starts.append(len(self.order))
             self._enter(values.codes[module.tree.root])
         for code in values.reached:
             if code in self.hosts and code not in self._changes_by:
@@ -74,7 +77,9 @@ class Graph(Runs):
         if outer[1] and self.values.effects_of_code(code) & Does.TRAINS:
             self.controls = outer[1]
         self._block(body_of(code))
+        last = {key: it for key, it in self.env.items() if key[1] == COLLECTED}
         self._join([self.env, *self._exits.pop()])
+        self.env |= last if code.selves else {}  # An object that left early is not run for them.
         self.block, self.controls = outer
         self._changes_by[code] = {
             key: it for key, it in self.env.items() if before.get(key) is not it
@@ -86,6 +91,9 @@ class Graph(Runs):
             for key, binding in env.items():
                 if self.env.get(key) is not binding:
                     self.env[key] = binding | self.env.get(key, frozenset())
+        for key in (it for it in self.env if it[1] == COLLECTED and len(envs) > 1):
+            if not all(env.get(key) for env in envs):
+                self.env[key] = frozenset()
 
     def _block(self, statements: Sequence[ast.stmt], is_own: bool = True) -> None:
         outer = self.block
@@ -109,12 +117,16 @@ class Graph(Runs):
         self._join(ends or [start])
 
     def _statement(self, node: ast.stmt, place: Place) -> None:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.FunctionDef) and self.closure(node, place):
+            pass
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom):
             code = self.values.code_of(node)
             for name in names_bound_by(node):
                 self.env[code.node, name] = frozenset({node})
             for default in node.args.defaults if isinstance(node, ast.FunctionDef) else ():
                 self._stays(default, place)
+        elif isinstance(node, ast.For) and self.note_state_loop(node):
+            pass
         elif not hasattr(node, "body") and not isinstance(node, ast.Match):
             self._simple(node, place)
         elif not self._is_container(node) and self._is_deferred(node):
@@ -156,12 +168,26 @@ class Graph(Runs):
         if not values.effects(node) & (Does.TRAINS | Does.MAKES_OPTIMIZER):
             return False
         # One train op, chosen among several, is computed as a whole.
-        live = {ast.dump(it) for it in self.values.stores_in(node) if values.is_live(it)}
+        module, code = values.module_of(node), values.code_of(node)
+        live = [it for it in values.stores_in(node) if values.is_live(it)]
+        ops = {ast.dump(it) for it in live if values.has(it, Tag.EFFECT)}
+        uses = (
+            use
+            for it in live
+            if not values.has(it, Tag.EFFECT)
+            for use in (
+                module.variables_named(it.id, code.node)
+                if isinstance(it, ast.Name)
+                else [code.node]
+            )
+        )
+        is_closed = all(node in module.ancestors(it) for it in uses)
         return not (
             isinstance(node, ast.If)
             and node.orelse
-            and len(live) == 1
-            and values.effects(node) & Does.TRAINS
+            and len(ops) == 1
+            and is_closed
+            and not values.effects(node) & Does.SUMMARISES
         )
 
     def _hosts_called(self, node: ast.AST) -> list[Code]:
@@ -287,7 +313,11 @@ class Graph(Runs):
         return Tag.WRITER in self.values.of(receiver_of(node))
 
     def _unit(self, node: ast.stmt, place: Place) -> None:
-        self.compute(node, place)
+        unit = self.compute(node, place)
+        around = self.values.effects_of_code(unit.code) & (
+            Does.RUNS | Does.CREATES | Does.SUMMARISES
+        )
+        unit.is_floating = unit.does == Does.MERGES and around == Does.RUNS
         for target in self.values.stores_in(node):
             if isinstance(target, ast.Attribute) and not self.values.is_live(target):
                 self.env.update(dict.fromkeys(self.keys_of(target), frozenset({target})))

@@ -45,6 +45,12 @@ class Analysis(Expressions):
         for module in modules.values():
             self.codes[module.tree.root] = Code(module, module.flow.module_scope)
         self._settle()
+        self.is_blind = True
+        if any(
+            isinstance(it, ast.Call) and not value and it not in self.callees
+            for it, value in self.values.items()
+        ):
+            self._settle()
         if self._guess_unused_methods():
             self._settle()
         if self._force():

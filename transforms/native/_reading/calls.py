@@ -147,8 +147,13 @@ class Calls(TensorFlowCalls):
         found = NOTHING
         for atom in value:
             if isinstance(atom, Instance | Class | Super):
-                found |= self.held(atom, name)
-                for each in self.member(atom, name):
+                own, shared = self.held(atom, name), self.member(atom, name)
+                if any(isinstance(it, Function) for it in shared) and self._is_replaced(node, name):
+                    is_called = getattr(self.parent(node), "func", None) is node
+                    own = frozenset(it for it in own if isinstance(it, Function) or not is_called)
+                    shared = shared if is_called else NOTHING
+                found |= own
+                for each in shared:
                     if isinstance(each, Function) and "property" in decorators_of(each.code):
                         found |= self.call_function(node, each, Arguments([], {}))
                     else:
@@ -163,6 +168,15 @@ class Calls(TensorFlowCalls):
                 found |= OTHER
         return found
 
+    def _is_replaced(self, node: ast.expr, name: str) -> bool:
+        """As by `self.loss = self.loss()`."""
+        uses = self.module_of(node).attributes_named(name)
+        return any(
+            isinstance(it.ctx, ast.Store)
+            and ast.dump(it.value) == ast.dump(getattr(node, "value", node))
+            for it in uses
+        )
+
     def _library_call(self, node: ast.Call, name: str, given: Arguments) -> Value:
         last = name.rpartition(".")[2]
         if name.startswith(("numpy.random.", "random.")):
@@ -174,6 +188,8 @@ class Calls(TensorFlowCalls):
             self.show(node, given.everything)
             return OTHER
         elif name.startswith((*_STANDARD, "importlib.")):
+            if last == "set" and is_tensor(self.iterated(given.get(0))):
+                self.stop(node, "tensors cannot be in a set any more: use a list, and `is`")
             value = self.container_call(node, last, given)
             value = self._standard_call(node, last, given) if value is None else value
             if value is not None:
@@ -190,9 +206,7 @@ class Calls(TensorFlowCalls):
         first = given.get(0)
         if name in _ONLY_LOOK:
             return self.box(node, OTHER) if name == "range" else OTHER
-        parent = self.parent(node)
-        is_asked = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.In | ast.NotIn)
-        if name in _REFLECTION and not is_asked:
+        if name in _REFLECTION and self._hides_code(node, name):
             self.stop(node, f"`{name}` hides which code runs: name what it stands for")
         match name:
             case "str" | "repr":
@@ -220,6 +234,13 @@ class Calls(TensorFlowCalls):
             case "getattr" | "setattr":
                 return self._reflected(node, name, given)
         return None
+
+    def _hides_code(self, node: ast.Call, name: str) -> bool:
+        """Not where it only asks for a name, or parses an option."""
+        if name == "eval":
+            return not (node.args and isinstance(node.args[0], ast.Attribute))
+        tests = (it for it in self.module_of(node).ancestors(node) if isinstance(it, ast.Compare))
+        return not any(isinstance(it.ops[0], ast.In | ast.NotIn) for it in tests)
 
     def _escape(self, functions: Value) -> None:
         for atom in functions:
@@ -272,12 +293,24 @@ class Calls(TensorFlowCalls):
     def show(self, node: ast.AST, value: Value) -> None:
         """It becomes text."""
         atoms = self.deep(value)
+        if Tag.OPEN_SHAPE in atoms and not is_tensor(atoms):
+            parts = [
+                it for it in ast.iter_child_nodes(node) if it is not getattr(node, "func", None)
+            ]
+            if isinstance(node, ast.BinOp):
+                parts = getattr(node.right, "elts", [node.right])
+            shapes = [it for it in parts if self.has(it, Tag.OPEN_SHAPE)]
+            if shapes and all(self.of(it) == {Tag.SHAPE, Tag.OPEN_SHAPE} for it in shapes):
+                self.shown_shapes.update(dict.fromkeys(shapes))
+                return
         if is_tensor(atoms) or Tag.OPEN_SHAPE in atoms:
             module = self.module_of(node)
-            if not isinstance(module.statement_of(node), ast.Raise | ast.Assert):
+            if module.is_modern:
+                self.shown[node] = None
+            elif not isinstance(module.statement_of(node), ast.Raise | ast.Assert):
                 what = "a tensor" if is_tensor(atoms) else "a shape"
                 message = f"this shows {what} of the graph, which would read otherwise"
-                self.stop(node, f"{message}: take it out, or show `.shape.as_list()`")
+                self.stop(node, f"{message}: take it out, or accept that with --modern")
 
 
 def decorators_of(code: Code) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .atoms import NOTHING, OTHER, Box, Constant, Drawn, Library, Tag, Value, of
+from .atoms import NOTHING, OTHER, Box, Constant, Drawn, Library, Tag, Value, is_tensor, of
 from .values import ANY, KEYS, Mutation, Values
 
 _OF_A_TENSOR = of(Tag.LIVE, Tag.LEARNED, Tag.NESTED, Tag.EFFECT, Tag.UPDATED, Tag.OPEN_SHAPE)
@@ -84,6 +84,8 @@ class Containers(Values):
             self.mutations[node] = Mutation(node, node.func.value)
             if not box.is_mapping:
                 self.hold(box, ANY, self.contents(box))
+        if name in ("remove", "index", "count") and is_tensor(given.get(0)):
+            self.stop(node, f"`{name}` compares tensors by value now: use `is`")
         if name in _ADDERS and given.positional:
             self.hold(box, ANY, given.positional[-1])
         elif name in ("extend", "update"):
@@ -127,7 +129,7 @@ class Containers(Values):
                 return self.box(node, self.row(node, [OTHER, self.iterated(first)], 1))
             case "next":
                 return self.iterated(first)
-            case "copy":
+            case "copy" | "deepcopy" if name == "copy" or Tag.CELL in first:
                 return first
             case "namedtuple":
                 return of(Tag.RECORD)

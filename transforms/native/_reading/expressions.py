@@ -179,10 +179,19 @@ class Expressions(Calls):
             if keyword.arg:
                 given.keywords[keyword.arg] = self.value(keyword.value, frame)
             else:
-                given.hidden |= self.item(self.value(keyword.value, frame))
+                self._spread(self.value(keyword.value, frame), given)
         if not (receiver and isinstance(function, ast.Attribute)):
-            return self.call(node, callee, given)
+            return self.call(node, callee or (OTHER if self.is_blind else NOTHING), given)
         return self._method(node, function, receiver, given, frame)
+
+    def _spread(self, value: Value, given: Arguments) -> None:
+        for atom in value:
+            slots = self.heap.get(atom, {}) if isinstance(atom, Box) else {ANY: self.item(of(atom))}
+            for key, held in list(slots.items()):
+                if isinstance(key, str):
+                    given.keywords[key] = held | given.keywords.get(key, NOTHING)
+                elif key is not KEYS:
+                    given.hidden |= held
 
     def _method(
         self,
@@ -206,7 +215,9 @@ class Expressions(Calls):
         if Tag.OTHER in receiver and name in MUTATORS:
             self.mutations[node] = Mutation(node, function.value)
         callee = self.record(function, self.attribute(function, receiver - boxes, name), frame)
-        return found | self.call(node, callee, given)
+        return found | self.call(
+            node, callee or (OTHER if self.is_blind and not boxes else NOTHING), given
+        )
 
     def _subscript(self, node: ast.Subscript, frame: Frame) -> Value:
         owner, index = self.value(node.value, frame), self.value(node.slice, frame)

@@ -192,10 +192,10 @@ _add(
     "RNNCell BasicRNNCell GRUCell LSTMCell BasicLSTMCell NASCell DropoutWrapper MultiRNNCell",
     (Tag.CELL,),
     Does.USES_STORE,
-    "cells",
+    "tf1_cells",
     "nn.rnn_cell contrib.rnn",
 )
-_add("LSTMStateTuple", file="cells", under="nn.rnn_cell contrib.rnn")
+_add("LSTMStateTuple", file="tf1_cells", under="nn.rnn_cell contrib.rnn")
 _add(
     """nn.dynamic_rnn nn.static_rnn nn.bidirectional_dynamic_rnn nn.static_bidirectional_rnn
     contrib.rnn.static_rnn contrib.rnn.static_bidirectional_rnn
@@ -230,17 +230,24 @@ SEVERAL = frozenset(
     """split unstack moments top_k clip_by_global_norm cond while_loop scan map_fn foldl foldr svd
     unique unique_with_counts qr meshgrid shape_n identity_n eigh self_adjoint_eig slogdet lu
     normalize image_gradients normalize_moments LSTMStateTuple SparseTensor TensorArray
-    map_structure pack_sequence_as IndexedSlices decode_csv parse_single_example""".split()
+    map_structure pack_sequence_as IndexedSlices LinearOperatorLowerTriangular
+    decode_csv parse_single_example""".split()
 )
 # These give no tensor.
 PLAIN = tuple(
     """app. flags. logging. gfile. io.gfile. compat. errors. test. as_dtype is_tensor
-    dtypes.as_dtype train.latest_checkpoint train.get_checkpoint_state train.list_variables
+    dtypes.as_dtype train.global_step train.latest_checkpoint train.get_checkpoint_state
+    train.list_variables
     train.load_ train.checkpoint_exists train.NewCheckpointReader set_random_seed random.set_ device
     reset_default_graph disable_ contrib.training.HParams contrib.learn. examples.
     control_dependencies get_logger python_io. io.TFRecordWriter train.Example train.Feature
     train.Int64List train.FloatList train.BytesList FixedLenFeature
     io.FixedLenFeature config.""".split()
+)
+# TensorFlow 1.0 lost these, so a guard around one has failed ever since.
+LONG_GONE = frozenset(
+    """scalar_summary histogram_summary image_summary merge_summary merge_all_summaries concat_v2
+    train.SummaryWriter pack unpack mul sub neg select batch_matmul nn.deconv2d""".split()
 )
 VARIABLE_COLLECTIONS = {
     "trainable_variables": "trainable_variables",

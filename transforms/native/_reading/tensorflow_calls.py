@@ -26,6 +26,7 @@ from .atoms import (
 from .containers import Arguments, Containers
 from .meanings import (
     COLLECTION_KEYS,
+    LONG_GONE,
     MEANINGS,
     PLAIN,
     SEVERAL,
@@ -37,11 +38,20 @@ from .meanings import (
 from .values import Mutation, argument, is_constant, key_of
 
 _LEARNED = of(Tag.LIVE, Tag.LEARNED)
-_NORMALISES = Does.DEFERS_UPDATES | Does.CREATES
 _EFFECT = of(Tag.LIVE, Tag.EFFECT)
 _AT_ONCE = re.compile(r"updates_collections['\"]? *[=:] *None")
 _DISTRIBUTION_METHODS = {"sample", "log_prob", "prob", "entropy", "mean", "stddev", "mode"}
-_ARRAY_METHODS = {"read", "write", "stack", "unstack", "gather", "scatter", "size", "concat"}
+_ARRAY_METHODS = {
+    "read",
+    "write",
+    "stack",
+    "unstack",
+    "gather",
+    "scatter",
+    "size",
+    "concat",
+    "to_dense",
+}
 _DATASET_METHODS = {
     *"batch cache concatenate filter flat_map map padded_batch prefetch repeat shuffle".split(),
     *"skip take unbatch".split(),
@@ -84,8 +94,14 @@ class TensorFlowCalls(Containers):
         return value | {Drawn(node)}
 
     def tensorflow_call(self, node: ast.Call, name: str, given: Arguments) -> Value:
+        if name in LONG_GONE:
+            return NOTHING
         self.libraries.setdefault(node, set()).add(name)
         meaning = MEANINGS.get(name, Meaning())
+        if name == "placeholder_with_default" and not isinstance(
+            argument(node, 0, "input"), ast.Constant
+        ):
+            return self.computed(node, given.everything | {Tag.LIVE})
         if meaning.does & Does.ASSIGNS:
             return self._update(node, given.everything, _LEARNED)
         self.note(node, meaning.does)
@@ -96,7 +112,7 @@ class TensorFlowCalls(Containers):
         if name.startswith("data.") and meaning.gives is None:
             return self._dataset(node, everything)
         if name.startswith(PLAIN):
-            if name != "control_dependencies" and name != "is_tensor":
+            if name not in ("control_dependencies", "is_tensor", "train.global_step"):
                 self.lose(node, everything)
             return OTHER
         if name in ("get_collection", "add_to_collection"):
@@ -158,18 +174,22 @@ class TensorFlowCalls(Containers):
             self.stop(node, why_not(name))
         if Tag.LIVE in value:
             value |= self.computed(node, given.everything | {Tag.LIVE}) & {Tag.UPDATED}
-        if (
-            name.startswith("contrib.")
-            and self.does.get(node, Does.NOTHING) & _NORMALISES
-            and self._updates_at_once(node)
-        ):
-            self.note(node, Does.UPDATES_IN_PLACE)
-            value |= {Tag.UPDATED}
+        if name.startswith("contrib.") and Does.DEFERS_UPDATES in self.does.get(node, Does.NOTHING):
+            value |= self._normalised(node)
+        elif name.startswith("contrib.") and _AT_ONCE.search(self.module_of(node).text):
+            value |= {Tag.UPDATED} if Tag.LIVE in value else set()
         return value | (atoms & {Tag.LIVE}) if Tag.CELL in value else value
 
-    def _updates_at_once(self, node: ast.Call) -> bool:
-        """The setting can come from a dictionary or a scope, so any mention counts."""
-        return bool(_AT_ONCE.search(self.module_of(node).text))
+    def _normalised(self, node: ast.Call) -> Value:
+        """Slim's batch normalisation may update at once. A dictionary or a scope can say so too."""
+        setting = argument(node, None, "updates_collections")
+        is_direct = is_constant(setting, None)
+        if not is_direct and (setting or not _AT_ONCE.search(self.module_of(node).text)):
+            return NOTHING
+        self.note(node, Does.UPDATES_IN_PLACE)
+        if is_direct:
+            self.does[node] &= ~Does.DEFERS_UPDATES
+        return of(Tag.UPDATED)
 
     def _update(self, node: ast.Call, operands: Value, gives: Value) -> Value:
         """One that a function makes its result wait for is part of computing that."""

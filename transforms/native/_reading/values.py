@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tfcodemod.api import Module
 
-from .atoms import NOTHING, Atom, Box, Code, Does, Instance, Tag, Value, is_ghost
+from .atoms import NOTHING, Atom, Box, Code, Does, Function, Instance, Tag, Value, is_ghost
 from .meanings import short
 
 ANY = ...  # the key of an item whose place is unknown
@@ -32,11 +32,15 @@ class Values:
         self.mutations: dict[ast.AST, Mutation] = {}
         self.stops: dict[ast.AST, str] = {}
         self.live_collections: set[str] = set()
+        self.closures: set[Code] = set()  # functions that hold tensors of one trace
         self.averaged_tensors: set[ast.AST] = set()
         self.records: set[Box] = set()  # each of their items counts as a name of its own
         self.traced_classes: set[ast.AST] = set()  # their instances hold tensors of one trace
         self.heap: dict[Any, dict[Any, Value]] = {}
+        self.shown: dict[ast.AST, None] = {}  # where tensors become text
+        self.shown_shapes: dict[ast.AST, None] = {}
         self.growth = 0
+        self.is_blind = False  # what has no value by now comes from code that cannot be seen
         self._effects: dict[ast.AST, Does] = {}
         self._code_effects: dict[Code, Does] = {}
 
@@ -68,6 +72,10 @@ class Values:
 
     def is_live(self, node: ast.AST | None) -> bool:
         atoms = self.deep(self.of(node))
+        if self.closures and any(
+            isinstance(it, Function) and it.code in self.closures for it in atoms
+        ):
+            return True
         return Tag.LIVE in atoms or any(Instance(it) in atoms for it in self.traced_classes)
 
     def is_ghost(self, node: ast.AST | None) -> bool:

@@ -18,6 +18,8 @@ _IDLE: dict[str, Collection[object] | None] = {
     "use_locking": None,
     "use_resource": None,
     "write_meta_graph": None,
+    "write_version": None,
+    "aggregation_method": None,
     "save_relative_paths": None,
     "data_format": ("channels_last", "NHWC"),
     "trainable": (True,),

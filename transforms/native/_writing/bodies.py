@@ -33,7 +33,11 @@ class Names:
 
     def _name(self, unit: Unit) -> None:
         sheet = self._output.sheet(unit.place.statement)
-        nodes = [*inside(unit.node), *(inside(unit.rate) if unit.rate else ())]
+        is_closure = isinstance(unit.node, ast.FunctionDef)
+        nodes = [
+            *(ast.walk if is_closure else inside)(unit.node),
+            *(inside(unit.rate) if unit.rate else ()),
+        ]
         sources = {it.node: it.source for it in unit.reads}
         spelled: dict[str, str] = {}
         values = self._output.values
@@ -107,7 +111,12 @@ class Names:
         for listed in output.replay.hoisted.get(unit, ()):
             is_step = Tag.VARIABLE in output.values.of(listed)
             copies.append(
-                (output.homes.fresh("global_step" if is_step else "trained", unit.code), listed)
+                (
+                    output.homes.fresh(
+                        name_of(listed) or ("global_step" if is_step else "trained"), unit.code
+                    ),
+                    listed,
+                )
             )
             sheet.cover(listed, copies[-1][0])
 
@@ -170,6 +179,8 @@ class Body:
         for name in {*made, *unit.locals}:
             self._clear(name, needed)
         self.lines += names.preludes[unit]
+        if unit.rate:
+            self.lines.append(f"{unit.optimizer}.learning_rate = {sheet.moved(unit.rate)}")
         if isinstance(unit.node, ast.stmt):
             self.lines.append(sheet.statement(unit.node))
         else:

@@ -1,6 +1,7 @@
 """A run becomes a call, and a feed its keyword arguments."""
 
 import ast
+from collections.abc import Iterator
 from functools import partial
 
 from tfcodemod.api import Kind
@@ -26,6 +27,9 @@ class Calls:
             if self._needs_an_array(value, read):
                 sheet = output.sheet(value)
                 sheet.wrap(value, partial(self._as_array, sheet))
+        for loop, (feed, read, state) in self.graph.state_loops.items():
+            line = f'{ast.unparse(feed)}["{read.source.keyword}"] = {ast.unparse(state)}'
+            output.sheet(loop).put(loop, line)
         for statement, _ in self.graph.fetch_lists.values():
             output.sheet(statement).remove(statement)
         for run in self.graph.runs:
@@ -184,7 +188,11 @@ class Calls:
         for made in run.step.parameters:
             if made not in fed and (default := steps.default_of(made)):
                 items.append(f"{made.keyword}={ast.unparse(default)}")
-        if run.feed is not None and not isinstance(run.feed, ast.Dict):
+        if run.feed is not None and self.graph.varies(run):
+            if not isinstance(run.feed, ast.Name):
+                self.values.stop(run.feed, "this feed's keys vary: assign it to a name first")
+            items += self._picked(run, sheet.of(run.feed), sheet)
+        elif run.feed is not None and not isinstance(run.feed, ast.Dict):
             items.append(f"**{sheet.operand(run.feed)}")
         line = f"{run.callee}({', '.join(items)})"
         if run.call.col_offset + len(line) <= _LONGEST or run.call.lineno == run.call.end_lineno:
@@ -193,6 +201,20 @@ class Calls:
         return (
             f"{run.callee}(\n{indented(f',{chr(10)}'.join(items), indent + sheet.step)},\n{indent})"
         )
+
+    def _picked(self, run: Run, feed: str, sheet: Sheet) -> Iterator[str]:
+        """The arguments from a feed whose keys vary."""
+        assert run.step
+        for place, made in enumerate(run.step.parameters):
+            key, default = f'"{made.keyword}"', run.defaults.get(made)
+            if default:
+                otherwise = self._call(default, sheet)
+                yield f"{made.keyword}={feed}[{key}] if {key} in {feed} else {otherwise}"
+            elif run.has_gaps and made in self.graph.optional:
+                filler = sheet.helped("tf1_ops.filler", f"{run.callee}.input_signature[{place}]")
+                yield f"{made.keyword}={feed}.get({key}, {filler})"
+            elif any(it.source is made for it in run.keys):
+                yield f"{made.keyword}={feed}[{key}]"
 
     def _stepped(self, run: Run, sheet: Sheet, is_discarded: bool) -> str:
         call = self._call(run, sheet)

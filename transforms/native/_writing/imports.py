@@ -12,6 +12,7 @@ from .text import IMPORTS
 _SWITCHES = tuple(
     f"tensorflow.disable_{it}" for it in ("v2_behavior", "eager_execution", "resource_variables")
 )
+_KERAS_SET_UP = f"{SUPPORT_PACKAGE}.keras_standalone."  # only its data sets can be in use
 _OURS = ("tensorflow", "keras", SUPPORT_PACKAGE)
 
 
@@ -21,7 +22,7 @@ def remove_set_up(sheet: Sheet) -> None:
         statement = module.statement_of(call)
         is_filter = '"non-resource" not in' in module.text_of(call)
         if isinstance(statement, ast.Expr) and (
-            module.name_of(call.func) in _SWITCHES or is_filter
+            module.name_of(call.func).startswith((*_SWITCHES, _KERAS_SET_UP)) or is_filter
         ):
             removed.append(statement)
     for node in module.nodes(ast.Constant) if "TF_USE_LEGACY_KERAS" in module.text else ():

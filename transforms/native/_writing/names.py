@@ -9,7 +9,14 @@ from tfcodemod.names.dotted import SUPPORT_PACKAGE, is_under, loads_tensorflow, 
 
 from .._limits import why_not
 from .._reading.atoms import Box, Does, Tag
-from .._reading.meanings import COLLECTION_KEYS, MEANINGS, VARIABLE_COLLECTIONS, is_random, short
+from .._reading.meanings import (
+    COLLECTION_KEYS,
+    LONG_GONE,
+    MEANINGS,
+    VARIABLE_COLLECTIONS,
+    is_random,
+    short,
+)
 from .._reading.values import argument, is_constant
 from .arguments import bound_arguments, check_helper, check_passed_on
 from .output import Output, Sheet
@@ -93,7 +100,8 @@ class Names:
             pass
         elif not self._rewrite(reference, node, name, call):
             is_unused = name in MEANINGS and node not in self.values.where
-            sheet.forbid(node, _UNUSED if is_unused else why_not(name))
+            # In a function that nothing calls, it stays behind under its old name.
+            sheet.forbid(node, _UNUSED if is_unused else why_not(name), partial(sheet.tf, name))
         elif (
             node not in self.values.where
             and call not in self.values.where
@@ -123,10 +131,18 @@ class Names:
             )
         ):
             self.kept_roots.add(self._root(node))
-        elif full == "tensorflow" and isinstance(self.module.parent(node), ast.Assign):
+        elif full == "tensorflow" and self._is_only_named(node):
             self.sheet.put(node, self.sheet.tf)
         elif loads_tensorflow(full):
+            if not self.sheet.is_removed(self.module.statement_of(node)):
+                self.kept_roots.add(self._root(node))
             self.sheet.forbid(node, why_not(full))
+
+    def _is_only_named(self, node: ast.expr) -> bool:
+        """As in `tf1 = tf`, or in a test for a name that is long gone."""
+        statement = self.module.statement_of(node)
+        words = {getattr(it, "value", None) for it in ast.walk(getattr(statement, "test", node))}
+        return isinstance(self.module.parent(node), ast.Assign) or bool(words & LONG_GONE)
 
     def _flags(self, node: ast.expr, rest: str, call: ast.Call | None, is_alias: bool) -> None:
         sheet = self.sheet
@@ -161,7 +177,11 @@ class Names:
             ):
                 self._spell(node, same()[known] + name[len(known) :])
                 return True
-        if name in CONSTANTS or name.removeprefix("GraphKeys.") in COLLECTION_KEYS:
+        if name in LONG_GONE and any(
+            isinstance(it, ast.If | ast.Try) for it in self.module.ancestors(node)
+        ):
+            self._spell(node, name)
+        elif name in CONSTANTS or name.removeprefix("GraphKeys.") in COLLECTION_KEYS:
             value = CONSTANTS.get(name) or f'"{COLLECTION_KEYS[name.removeprefix("GraphKeys.")]}"'
             sheet.put(node, partial(sheet.helper, value) if value.startswith("store.") else value)
         elif is_current and any(name == new for new, _, _ in changed().values()):
@@ -179,7 +199,7 @@ class Names:
                     meaning,
                     self.output.sheet(each),
                     self._stop,
-                    ["collections"] if name == "get_variable" and call else (),
+                    ["collections"] * (name == "get_variable") if call else ["state_is_tuple"],
                 )
             self._file_under(call if name == "get_variable" else None)
         elif name in changed() and (call or name.endswith(PASSED_WHOLE)):
@@ -208,7 +228,7 @@ class Names:
             rest = "".join(
                 f", {key}={sheet.of(it)}"
                 for key, it in given.items()
-                if key not in required and key != "name"
+                if key not in (*required, "name", "sess")
             )
             text = template.replace("tf.", f"{sheet.tf()}.") if "tf." in template else template
             text = (
@@ -357,6 +377,9 @@ class Names:
         elif name.endswith((".arg_scope", ".repeat")) and name in MEANINGS:
             sheet.put(call.func, partial(sheet.helper, MEANINGS[name].helper))
             check_passed_on(call, sheet, self._stop)
+        elif name == "placeholder_with_default" and Tag.INPUT not in self.values.of(call):
+            template = "tf.raw_ops.PlaceholderWithDefault(input={input}, shape={shape})"
+            self._fill(call, "input shape name", template)
         elif name == "group":
             sheet.put(call, lambda: f"[{', '.join(map(sheet.of, call.args))}]")
         elif name == "control_dependencies":

@@ -100,7 +100,8 @@ class Sessions:
         elif self._is_ghostly(node) and not self.graph.is_run(value or node):
             self._reset(node, node, sheet)
             if value in values.callees and value:
-                sheet.put(node, partial(sheet.of, value))
+                if not isinstance(node, ast.Expr):
+                    sheet.put(node, partial(sheet.of, value))
             else:
                 sheet.remove(node, _STALE)
             if any(Tag.CONFIG in values.of(it) for it in inside(node)):

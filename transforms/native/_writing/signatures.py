@@ -159,7 +159,13 @@ class Signatures:
             values.stop(site, "what this gives has to change: assign each of its results to a name")
             return
         names = [*targets, *added]
-        sheet.put(statement, lambda: f"{', '.join(names)} = " * bool(names) + sheet.of(site))
+        sheet.put(
+            statement,
+            lambda: (
+                f"{', '.join(names)} = " * bool(names)
+                + (sheet.within if isinstance(statement, ast.Expr) else sheet.of)(site)
+            ),
+        )
         for name in added:
             if (caller, name) in self.routes.exported:
                 sheet.lines(statement).after.insert(

@@ -32,6 +32,7 @@ PASSED_WHOLE = (
     "initializers.zeros",
     "initializers.ones",
     "transpose",
+    "convert_to_tensor",
 )
 # An old parameter, with the new ones that it can have become.
 RENAMED = {
@@ -56,7 +57,7 @@ RENAMED = {
 }
 DROPPED = frozenset(
     """use_cudnn_on_gpu validate_indices verify_shape optimize partition_strategy graph graph_def
-    colocate_gradients_with_ops max_queue flush_secs""".split()
+    colocate_gradients_with_ops aggregation_method max_queue flush_secs""".split()
 )
 DEFAULTS = {
     "random_normal": {"stddev": "1.0"},
@@ -168,18 +169,22 @@ def _table() -> dict[str, dict[str, str]]:
 @cache
 def same() -> dict[str, str]:
     """The names that take the same arguments and compute the same."""
-    kept = f"{_table()['same']} __version__ device data.Dataset data.TextLineDataset get_logger"
+    kept = (
+        f"{_table()['same']} __version__ Operation device data.Dataset data.TextLineDataset "
+        "get_logger"
+    )
     files = {f"gfile.{old}": f"io.gfile.{new}" for old, new in _FILES.items()}
     others = {
         "VERSION": "__version__",
         "train.NewCheckpointReader": "train.load_checkpoint",
         "read_file": "io.read_file",
+        "floor_div": "math.floordiv",
     }
     kept += (
         " data.TFRecordDataset io.TFRecordWriter io.FixedLenFeature config.list_physical_devices"
     )
     kept += " train.Example train.Features train.Feature train.Int64List"
-    kept += " train.FloatList train.BytesList"
+    kept += " train.FloatList train.BytesList linalg.LinearOperatorLowerTriangular"
     others |= {
         "python_io.TFRecordWriter": "io.TFRecordWriter",
         "FixedLenFeature": "io.FixedLenFeature",

@@ -15,11 +15,11 @@ from itertools import pairwise
 from tfcodemod.api import Edit, Module, Span
 
 Maker = Callable[[], str]
-GONE = "\x01"  # a line that is taken out
-GAP = "\x02"  # the blank lines around a definition
-IMPORTS = "\x03"
-_BREAK = "\x04"  # a line break inside a string, which no indentation may follow
-_MARKS = re.compile("[\x01-\x04]")
+GONE = "\ufdd1"  # a line that is taken out
+GAP = "\ufdd2"  # the blank lines around a definition
+IMPORTS = "\ufdd3"
+_BREAK = "\ufdd4"  # a line break inside a string, which no indentation may follow
+_MARKS = re.compile("[\ufdd1-\ufdd4]")
 _LINES, _ITEMS, _WRAP, _NODE = range(4)
 _OUTERMOST = float("-inf")
 _Order = tuple[int, int, int, float]
@@ -88,12 +88,12 @@ class Text:
         start, end = self.module.span(where)
         self._makers[start, -end, _NODE, 0] = (lambda: make) if isinstance(make, str) else make
 
-    def forbid(self, node: ast.AST, message: str) -> None:
+    def forbid(self, node: ast.AST, message: str, make: Maker | None = None) -> None:
         """Stops the conversion if the node is still there in the end."""
 
         def trip() -> str:
             self._stop(node, message)
-            return self.within(node)
+            return make() if make else self.within(node)
 
         start, end = self.module.span(node)
         self._makers.setdefault((start, -end, _NODE, 0), trip)
@@ -116,6 +116,9 @@ class Text:
         lines = self.lines(statement)
         lines.is_removed = True
         lines.keeps_comments = not self.is_about(statement, stale)
+
+    def is_removed(self, statement: ast.stmt) -> bool:
+        return statement in self._lines and self._lines[statement].is_removed
 
     def is_about(self, statement: ast.stmt, pattern: str) -> bool:
         comments = self._comments_on(statement)
@@ -363,20 +366,19 @@ class Text:
         """As few lines as possible, each edit within one cell of a notebook."""
         module = self.module
         if _MARKS.search(module.text):
-            self._stop(module.tree.root, "it holds control characters")
+            self._stop(module.tree.root, "it holds code points that are no characters")
         bounds = sorted({0, *module.source.cell_starts, len(module.text) + 1})
         cells = [(start, end - 1) for start, end in pairwise(bounds)]
         texts = [self._render((start, -end - 1, 0, 0), start, end) for start, end in cells]
         for (start, end), new in zip(cells, texts, strict=True):
+            if not imports():
+                new = re.sub(f"\n[ \t]*{IMPORTS}|{IMPORTS}\n", "", new)
             if new != self._source[start:end]:
                 new = re.sub(
-                    f"(?m)^([ \t]*){IMPORTS}",
-                    lambda found: indented(imports() or GONE, found[1]),
-                    new,
+                    f"([ \t]*){IMPORTS}", lambda it: indented(imports() or GONE, it[1]), new
                 )
-                yield from self._differences(
-                    start, module.text[start:end], _tidied(new).replace(_BREAK, "\n")
-                )
+                new = _tidied(new).replace(_BREAK, "\n")
+                yield from self._differences(start, module.text[start:end], new)
 
     def _differences(self, offset: int, old: str, new: str) -> Iterator[Edit]:
         before, after = (re.findall(r".*\n|.+", it) for it in (old, new))

@@ -36,8 +36,16 @@ def written(homes: Homes) -> Iterator[Finding]:
     Calls(output)
     Signatures(output, Functions(output, training))
     sessions.forbid_the_rest()
+    for node in output.values.shown_shapes:
+        if not output.values.module_of(node).is_modern:
+            output.sheet(node).wrap(node, partial(output.sheet(node).helped, "tf1_ops.shape_text"))
+    for node in output.values.shown:
+        output.remark(node, "a tensor or a shape reads otherwise here than before")
     for node in output.replay.once:
         _compute_once(node, output.sheet(node))
+    for statement, target in output.replay.stored_once.items():
+        sheet = output.sheet(statement)
+        sheet.put(statement, partial(_stored_once, statement, target, sheet))
     for sheet in output.sheets.values():
         _check_unreached(output, sheet)
         fix = sheet.fix()
@@ -59,6 +67,16 @@ def _compute_once(node: ast.AST, sheet: Sheet) -> None:
         )
     else:
         sheet.wrap(node, lambda text: f"{once()}(lambda: {text})")
+
+
+def _stored_once(statement: ast.AST, target: ast.Attribute, sheet: Sheet) -> str:
+    assert isinstance(statement, ast.Assign | ast.AugAssign)
+    value = sheet.of(statement.value)
+    if isinstance(statement, ast.AugAssign):
+        operator = ast.unparse(ast.BinOp(ast.Name(""), statement.op, ast.Name("")))
+        value = f"{ast.unparse(target)}{operator}{sheet.operand(statement.value)}"
+    store = f'setattr({sheet.of(target.value)}, "{target.attr}", {value})'
+    return sheet.helped("store.once", f"lambda: {store}")
 
 
 def _check_unreached(output: Output, sheet: Sheet) -> None:

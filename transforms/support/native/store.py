@@ -78,7 +78,7 @@ def remembered(function: Callable[..., Any]) -> Callable[..., Any]:
             raise RuntimeError(f"{function.__name__} did not take the path of its first call")
         return result
 
-    return call
+    return tf.autograph.experimental.do_not_convert(call)  # type: ignore[no-any-return]
 
 
 def build(function: Callable[..., Any], *inputs: Any) -> Any:

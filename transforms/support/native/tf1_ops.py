@@ -13,10 +13,19 @@ def as_numpy(values: Any) -> Any:
     )
 
 
+def shape_text(shape: Any) -> str:
+    """With `?` for an unknown size."""
+    return str(shape).replace("None", "?")
+
+
+def filler(spec: Any) -> Any:
+    """A value for an input on which no result depends."""
+    return tf.zeros([size or 1 for size in spec.shape] if spec.shape.rank else [], spec.dtype)
+
+
 def unfed(spec: Any) -> Any:
-    """Stands in for an input on which no result depends. What is computed from it is pruned."""
-    sizes = [size or 1 for size in spec.shape.as_list()] if spec.shape.rank else []
-    return tf.raw_ops.PlaceholderWithDefault(input=tf.zeros(sizes, spec.dtype), shape=spec.shape)
+    """Stands in for such an input, with its unknown sizes. What is computed from it is pruned."""
+    return tf.raw_ops.PlaceholderWithDefault(input=filler(spec), shape=spec.shape)
 
 
 def div(x: Any, y: Any, name: Any = None) -> Any:
@@ -138,16 +147,16 @@ def sequence_loss_by_example(
     targets: Any,
     weights: Any,
     average_across_timesteps: bool = True,
-    *,
+    softmax_loss_function: Any = None,
     name: Any = None,
 ) -> Any:
-    total = tf.add_n(
-        [
-            weight
-            * tf.nn.sparse_softmax_cross_entropy_with_logits(tf.reshape(target, [-1]), scores)
-            for scores, target, weight in zip(logits, targets, weights, strict=True)
-        ]
-    )
+    def loss(labels: Any, scores: Any) -> Any:
+        if softmax_loss_function:
+            return softmax_loss_function(labels=labels, logits=scores)
+        return tf.nn.sparse_softmax_cross_entropy_with_logits(tf.reshape(labels, [-1]), scores)
+
+    steps = zip(targets, logits, weights, strict=True)
+    total = tf.add_n([loss(labels, scores) * weight for labels, scores, weight in steps])
     return total / (tf.add_n(weights) + 1e-12) if average_across_timesteps else total
 
 

@@ -1,5 +1,6 @@
 """TensorFlow 1's recurrent cells, with their gates in the old order and their old names."""
 
+import copy
 from typing import Any, NamedTuple
 
 import tensorflow as tf
@@ -165,6 +166,12 @@ class DropoutWrapper(RNNCell):
             seed,
         )
         self.state_size, self.output_size = cell.state_size, cell.output_size
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        """The rates may be tensors, which cannot be copied."""
+        twin = copy.copy(self)
+        twin._cell = copy.deepcopy(self._cell)
+        return twin
 
     def __call__(self, inputs: Any, state: Any, scope: Any = None) -> Any:
         output, state = self._cell(
