@@ -81,6 +81,10 @@ def _through(
         programs.append(Program(name, conversion, asides=tuple(said)))
 
     # What an earlier conversion could not do, this one has done or explained better.
+    earlier = {program.entry for program in outcome.programs if program.stops}
+    vague = (it for it in programs if it.stops and not any(stop.end for stop in it.stops))
+    silenced = {it.entry for it in vague} & earlier  # It names no line, so it explains nothing.
+    programs = [it for it in programs if it.entry not in silenced]
     tried = {program.entry for program in programs}
     kept = [program for program in outcome.programs if program.entry not in tried]
     applied = [finding for finding in attempt.applied if finding.path in changed]

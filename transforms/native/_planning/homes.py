@@ -237,7 +237,7 @@ class Homes:
         for run in step.runs:
             reads = [
                 each
-                for it in (*(leaf.read for leaf in run.leaves), *run.keys)
+                for it in (*(leaf.read for leaf in (run.parent or run).leaves), *run.keys)
                 if it
                 for each in reads_behind(it)
             ]

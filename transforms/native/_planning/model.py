@@ -159,7 +159,8 @@ class Run:
     targets: list[ast.expr] | None = None  # one for each leaf, where the result is taken apart
     has_gaps: bool = False  # its feed may lack a key that the step takes and does not use
     defaults: dict[Definition, "Run"] = field(default_factory=dict)  # for keys that it may lack
-    is_implied: bool = False  # it is one of those
+    parent: "Run | None" = None  # where it is one of those
+    is_discarded: bool = False
     callee: str = ""
     next_elements: list[str] = field(default_factory=list)
 

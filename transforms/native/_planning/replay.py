@@ -13,6 +13,7 @@ from .model import Role, Unit
 from .timing import Timing
 from .units import loss_in
 
+_LAZY = {"zip", "map", "filter", "enumerate", "reversed"}
 _BUILDS = Does.CREATES | Does.USES_STORE | Does.LISTS
 _MOVE_IT = (
     "a step would do this anew each time it is traced: "
@@ -20,11 +21,19 @@ _MOVE_IT = (
 )
 
 
+def _is_lazy(site: ast.AST) -> bool:
+    return (
+        isinstance(site, ast.GeneratorExp)
+        or getattr(getattr(site, "func", None), "id", "") in _LAZY
+    )
+
+
 class Replay:
     def __init__(self, timing: Timing) -> None:
         self.timing, self.graph, self.values = timing, timing.graph, timing.values
         self.once: set[ast.AST] = set()  # only the first trace computes these
         self.stored_once: dict[ast.AST, ast.Attribute] = {}  # statements, with their targets
+        self.exhaustible: set[ast.AST] = set()  # iterators that more than one trace goes through
         self.traced: set[ast.AST] = set()
         self.snapshots: dict[Unit, dict[str, list[ast.Name]]] = {}  # copied in the unit's place
         self.hoisted: dict[Unit, list[ast.expr]] = {}  # computed in the unit's place
@@ -156,6 +165,10 @@ class Replay:
             if self._changes_the_outside(node, unit, nodes) and not isinstance(node, ast.Subscript):
                 yield node
         elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+            sites = (it.site for it in values.of(node) if isinstance(it, Box) and not it.depth)
+            self.exhaustible |= {
+                it for it in sites if it not in nodes and _is_lazy(it) and not values.is_live(node)
+            }
             if self._moves_on(node, unit, nodes, helpers):
                 yield node
         elif isinstance(node, ast.Global):

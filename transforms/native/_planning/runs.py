@@ -116,6 +116,13 @@ class Runs(Feeds):
             leaves,
             None if is_constant(feed, None) else feed,
         )
+        # A notebook shows what a line at its top level gives.
+        module, parent = run.code.module, values.parent(call)
+        is_shown = module.source.is_notebook and module.parent(parent or call) is module.tree.root
+        is_shown = is_shown and any(
+            it.gives_value and not values.has(it.node, Tag.EFFECT) for it in leaves
+        )
+        run.is_discarded = isinstance(parent, ast.Expr) and not is_shown
         self.take_feed(run)
         self.runs.append(run)
         return [written]

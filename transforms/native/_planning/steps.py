@@ -31,7 +31,7 @@ class Steps:
         self.pieces: list[Piece] = []
         self.has_checkpoints = bool(self.values.doing(Does.SAVES))
         self._by_key: dict[object, Step] = {}
-        for run in sorted(self.graph.runs, key=self._is_discarded):
+        for run in sorted(self.graph.runs, key=lambda it: it.is_discarded):
             self._plan(run)
         self._keep_every_training_step()
         self._pin()
@@ -39,9 +39,6 @@ class Steps:
         self._bind()
 
     # Steps.
-
-    def _is_discarded(self, run: Run) -> bool:
-        return isinstance(self.values.parent(run.call), ast.Expr) and not run.is_implied
 
     def _plan(self, run: Run) -> None:
         values, parts = self.values, parts_of(run.fetches)
@@ -64,7 +61,7 @@ class Steps:
                 run.targets = targets
         if not any(it.read for it in run.leaves):
             return
-        is_whole = not (run.targets or self._is_discarded(run))
+        is_whole = not (run.targets or run.is_discarded)
         for leaf in run.leaves:
             if values.is_ghost(leaf.node) or Tag.REWIND in values.of(leaf.node):
                 values.stop(
@@ -78,7 +75,7 @@ class Steps:
                 leaf.read = self.graph.floating(leaf.node, run.place)
                 self.replay.examine(leaf.read.source.unit)
         fetched = [it for it in run.leaves if it.read]
-        results = [] if self._is_discarded(run) else [it for it in fetched if it.gives_value]
+        results = [] if run.is_discarded else [it for it in fetched if it.gives_value]
         layout = run.fetches if is_whole and parts is not None else None
         step = self._step(fetched, results, run)
         step.layout = layout
@@ -89,7 +86,7 @@ class Steps:
         )
         key = frozenset(step.units), frozenset(step.parameters), frozenset(paths)
         shape = tuple(it.read.source for it in results if it.read), layout and self._outline(layout)
-        if self._is_discarded(run):
+        if run.is_discarded:
             shape = next((other for same, other in self._by_key if same == key), shape)  # type: ignore[has-type,misc]
         run.step = self._by_key.setdefault((key, shape), step)
         run.step.runs.append(run)
@@ -218,7 +215,7 @@ class Steps:
         default = Run(
             run.call, run.code, run.place, read.node, [Leaf(read.node, read)], run.feed, keys
         )
-        default.is_implied, run.defaults[definition] = True, default
+        default.parent, run.defaults[definition] = run, default
         self._plan(default)
 
     def _keep_every_training_step(self) -> None:

@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+import re
 from collections.abc import Iterator
 
 from .atoms import (
@@ -31,6 +32,10 @@ RETURNED = object()
 _STANDARD = ("builtins.", "collections.", "itertools.", "copy.", "functools.", "six.moves.")
 _ONLY_LOOK = {"len", "isinstance", "type", "hasattr", "id", "callable", "range", "int", "float"}
 _REFLECTION = {"eval", "exec", "globals", "locals", "__import__", "import_module"}
+# Methods of unknown objects that may give something else at each call.
+_ADVANCES = re.compile(
+    r"rvs|next|read|rand|sample|choice|uniform|normal$|standard_|permutation|time"
+)
 _GENERATORS = ("RandomState", "default_rng", "Random")
 
 
@@ -67,6 +72,8 @@ class Calls(TensorFlowCalls):
 
     def unknown_call(self, node: ast.Call, given: Arguments) -> Value:
         self.lose(node, given.everything)
+        if _ADVANCES.match(getattr(node.func, "attr", "")):
+            self.note(node, Does.DRAWS)
         self.call_back(node, given.everything, OTHER)
         return OTHER
 
@@ -191,6 +198,8 @@ class Calls(TensorFlowCalls):
             if last == "set" and is_tensor(self.iterated(given.get(0))):
                 self.stop(node, "tensors cannot be in a set any more: use a list, and `is`")
             value = self.container_call(node, last, given)
+            if last == "next" and not is_tensor(self.deep(value or ())):
+                self.note(node, Does.DRAWS)
             value = self._standard_call(node, last, given) if value is None else value
             if value is not None:
                 if last == "sorted":

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from .._planning.model import Definition, Piece, Read, Role, Unit
 from .._planning.symbols import name_of
-from .._reading.atoms import Tag
+from .._reading.atoms import Function, Tag
 from .._reading.values import inside
 from .output import Output, Sheet
 from .training import Training
@@ -81,7 +81,10 @@ class Names:
                 self.local[unit, made] = given or local(made.target, made.name, None)
         for node in nodes:
             if isinstance(node, ast.Attribute | ast.Subscript) and ast.unparse(node) in spelled:
-                sheet.put(node, spelled[ast.unparse(node)])
+                if not any(isinstance(it, Function) for it in values.of(node)):
+                    sheet.put(node, spelled[ast.unparse(node)])
+                elif any(it.is_bound for it in unit.writes if name_of(it.target) == name_of(node)):
+                    values.stop(node, "this tensor takes the name of its method: rename one")
 
     def _drop_target(self, sheet: Sheet, unit: Unit, target: ast.AST) -> None:
         assert isinstance(unit.node, ast.Assign)

@@ -72,7 +72,7 @@ class Calls:
 
     def _convert(self, run: Run, sheet: Sheet) -> None:
         values, statement = self.values, sheet.module.statement_of(run.call)
-        is_whole = isinstance(statement, ast.Expr) and statement.value is run.call
+        is_whole = run.is_discarded
         rewinds = [it.node for it in run.leaves if Tag.REWIND in values.of(it.node)]
         if (
             not run.step

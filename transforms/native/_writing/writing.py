@@ -36,6 +36,8 @@ def written(homes: Homes) -> Iterator[Finding]:
     Calls(output)
     Signatures(output, Functions(output, training))
     sessions.forbid_the_rest()
+    for node in output.replay.exhaustible - output.replay.traced:
+        output.sheet(node).wrap(node, "list({})".format)
     for node in output.values.shown_shapes:
         if not output.values.module_of(node).is_modern:
             output.sheet(node).wrap(node, partial(output.sheet(node).helped, "tf1_ops.shape_text"))

@@ -1,0 +1,8 @@
+import tensorflow as tf
+
+numbers = tf.train.range_input_producer(3, shuffle=False).dequeue()
+doubled = tf.multiply(numbers, 2, name="doubled")
+
+with tf.Session() as sess:
+    tf.train.start_queue_runners()
+    print(sess.run("doubled:0"))

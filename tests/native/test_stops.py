@@ -1,0 +1,115 @@
+"""What would come out wrong stops the program at its line, and leaves it on `compat`."""
+
+import pytest
+
+from tests.native.converting import HEAD, convert, is_converted
+
+TRAIN = "train = tf.train.GradientDescentOptimizer(0.1).minimize(y)\n"
+# The line marked `# here` is to be named, with these words.
+STOPS = {
+    "queue": ("queue = tf.FIFOQueue(2, tf.float32)  # here", "queues"),
+    "by name": ("sess.graph.get_tensor_by_name('MatMul:0')  # here", "no counterpart"),
+    "fetch by string": ("sess.run('MatMul:0')  # here", "what is fetched"),
+    "feed by string": ("sess.run(y, {'Placeholder:0': rows})  # here", "what is fed"),
+    "unknown operation": ("z = tf.nn.crelu(y)  # here", "`nn.crelu`"),
+    "unknown argument": ("z = tf.layers.dense(y, 1, kernel_constraint=abs)  # here", "constraint"),
+    "custom getter": ("with tf.variable_scope('a', custom_getter=id):  # here\n  pass", "getter"),
+    "run options": ("sess.run(y, {x: rows}, run_metadata=rows)  # here", "options"),
+    "printed tensor": ("print(y)  # here", "shows a tensor"),
+    "compared": ("print(w in [w])  # here", "by value"),
+    "set": ("both = set([w, w])  # here", "in a set"),
+    "lost": ("import queue\nqueue.Queue().put(y)  # here", "cannot be followed"),
+    "chosen update": (
+        f"{TRAIN}op = train if rows.any() else tf.no_op()  # here\nsess.run(op, {{x: rows}})",
+        "chosen",
+    ),
+    "one update of a list": (
+        "ops = [w.assign(w * 2), w.assign(w * 3)]\nsess.run(ops[0])  # here",
+        "chosen",
+    ),
+    "update that never ran": (
+        "def f(x):\n  w.assign(w * 0)  # here\n  return x + 1\nz = f(y)\nsess.run(z, {x: rows})",
+        "never run",
+    ),
+    "second start": (
+        f"{TRAIN}sess.run(train, {{x: rows}})\n"
+        "sess.run(tf.global_variables_initializer())  # here\nsess.run(y, {x: rows})",
+        "afresh",
+    ),
+    "start in a loop": (
+        "for fold in range(2):\n  sess.run(tf.global_variables_initializer())  # here",
+        "afresh",
+    ),
+    "two sessions": ("other = tf.Session()  # here\nsess.run(y, {x: rows})", "two sessions"),
+    "thread": (
+        "import threading\ndef work():\n  sess.run(y, {x: rows})\n"
+        "threading.Thread(target=work).start()  # here",
+        "threads",
+    ),
+    "growing graph": (
+        "for _ in range(3):\n  y = y * 2  # here\n  sess.run(y, {x: rows})",
+        "grows",
+    ),
+    "new step in each round": (
+        "for rate in 0.1, 0.2:\n  train = tf.train.AdamOptimizer(rate).minimize(y)\n"
+        "  sess.run(train, {x: rows})  # here",
+        "built anew",
+    ),
+    "by the path": (
+        "if rows.any():\n  z = tf.placeholder(tf.float32)\nelse:\n  z = y\n"
+        "sess.run(z, {x: rows})  # here",
+        "path taken",
+    ),
+    "two objects": (
+        "class A:\n  def __init__(self):\n    self.x = tf.placeholder(tf.float32)\n"
+        "    self.y = self.x * tf.Variable(1.0)\na, b = A(), A()\n"
+        "sess.run([a.y, b.y], {a.x: 1, b.x: 2})  # here",
+        "two objects",
+    ),
+    "another tensor each time": (
+        "def show(t):\n  print(sess.run(t, {x: rows}))\nz = y * 2\nshow(y)\nshow(z)  # here",
+        "another tensor",
+    ),
+    "loop on a missing input": (
+        "z = tf.placeholder(tf.float32, [None])\n"
+        "def f(a, b):\n  return a + 1, tf.scan(lambda s, t: s + t * w[0, 0], b)\n"
+        "p, q = f(y, z)\nsess.run(p, {x: rows})  # here",
+        "not fed",
+    ),
+    "shuffle while building": (
+        "def f(a):\n  np.random.shuffle(rows)  # here\n  return a\nz = f(y)",
+        "anew",
+    ),
+    "frozen in var_list": (
+        "v = tf.Variable(1.0, trainable=False)\n"
+        "op = tf.train.AdamOptimizer().minimize(y * v, var_list=[v])  # here",
+        "not trainable",
+    ),
+    "summary at times": (
+        "if rows.any():\n  tf.summary.scalar('y', y[0, 0])  # here\n  sess.run(w)\n"
+        "sess.run(tf.summary.merge_all(), {x: rows})",
+        "at times",
+    ),
+}
+
+
+@pytest.mark.parametrize(("code", "words"), STOPS.values(), ids=STOPS)
+def test_it_stops(code, words, tmp_path):
+    text, findings = convert(tmp_path, f"{HEAD}{code}\n")
+    assert "sess.run(tf.global_variables_initializer())" in text and "compat.v1" in text
+    assert any("# here" in it.source_line and words in it.message for it in findings), [
+        (it.source_line, it.message) for it in findings
+    ]
+
+
+def test_a_function_that_nothing_calls_only_gets_a_finding(tmp_path):
+    unused = "def unused():\n    return tf.FIFOQueue(2, tf.float32)\n"
+    text, findings = convert(tmp_path, f"{HEAD}{unused}print(y.eval({{x: rows}}, sess))\n")
+    assert is_converted(text)
+    assert [it.source_line.strip() for it in findings] == ["return tf.FIFOQueue(2, tf.float32)"]
+
+
+def test_one_stopped_program_does_not_hold_up_another(tmp_path):
+    files = {"main.py": f"{HEAD}print(sess.run(w))\n", "other.py": f"{HEAD}print(y)\n"}
+    text, _ = convert(tmp_path, files)
+    assert is_converted(text) and not is_converted((tmp_path / "other.py").read_text())
