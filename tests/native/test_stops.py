@@ -16,6 +16,7 @@ STOPS = {
     "custom getter": ("with tf.variable_scope('a', custom_getter=id):  # here\n  pass", "getter"),
     "run options": ("sess.run(y, {x: rows}, run_metadata=rows)  # here", "options"),
     "printed tensor": ("print(y)  # here", "shows a tensor"),
+    "unknown size": ("cells = x.shape[0] * x.shape[1]  # here", "unknown size"),
     "compared": ("print(w in [w])  # here", "by value"),
     "set": ("both = set([w, w])  # here", "in a set"),
     "lost": ("import queue\nqueue.Queue().put(y)  # here", "cannot be followed"),

@@ -106,12 +106,9 @@ class Homes:
                     step.units[-1].node, "two of the inputs here have the same name: rename one"
                 )
             for definition in (it for it in step.parameters if not it.keyword):
-                name = (
-                    definition.name.lstrip("_")
-                    if isinstance(definition.target, ast.Attribute)
-                    else definition.name
-                )
-                name = name if name.isidentifier() else definition.name
+                # `tf.function` cannot take a keyword that starts with anything but a letter.
+                name = definition.name.lstrip("_")
+                name = name if name[:1].isalpha() else f"input_{name}"
                 while name in taken or name in plain or keyword.iskeyword(name):
                     name += "_"
                 definition.keyword = name

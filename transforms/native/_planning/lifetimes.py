@@ -181,9 +181,7 @@ class Lifetimes:
         values, module = self.values, self.values.module_of(earlier)
         statement, time = module.statement_of(earlier), self.timing.last_time(later)
         if isinstance(statement, ast.With):
-            yield any(self.timing.last_time(it) >= time for it in statement.body[-1:]) or any(
-                it is statement for it in module.ancestors(later)
-            )
+            yield any(statement in way for way in self.timing.ways_to(later))
         elif (
             isinstance(statement, ast.Assign)
             and not values.effects_of_code(values.code_of(later)) & Does.CREATES

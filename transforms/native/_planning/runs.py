@@ -92,7 +92,10 @@ class Runs(Feeds):
         if getattr(call.func, "attr", "") == "load":
             return []
         fetches, feed = self.fetches_of(call)
-        is_known = all(it.arg in ("fetches", "feed_dict", "session") for it in call.keywords)
+        is_known = all(
+            it.arg in ("fetches", "feed_dict", "session") or values.is_ghost(it.value)
+            for it in call.keywords
+        )
         if fetches is None or has_hidden_arguments(call) or not is_known or len(call.args) > 2:
             values.stop(
                 call, "a run with options, or with hidden arguments: pass only fetches and feeds"

@@ -291,6 +291,8 @@ class Symbols:
 
     def free_symbols(self, helper: Code) -> Iterator[ast.expr]:
         values, nodes = self.values, list(body_nodes(helper))
+        if values.effects_of_code(helper) & Does.RUNS:
+            return  # A lambda, whose runs are read where it stands.
         if helper.node in self.getters or self._outermost_helper(helper) in values.closures:
             return
         stored = {

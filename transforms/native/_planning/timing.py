@@ -86,15 +86,17 @@ class Timing:
     def are_exclusive(self, one: ast.AST, other: ast.AST) -> bool:
         """Whether they lie in different arms of one `if` or `try`, if only by way of calls."""
         return all(
-            self._part(first, second) for first in self._ways(one) for second in self._ways(other)
+            self._part(first, second)
+            for first in self.ways_to(one)
+            for second in self.ways_to(other)
         )
 
-    def _ways(self, node: ast.AST, seen: tuple[Code, ...] = ()) -> list[list[ast.AST]]:
+    def ways_to(self, node: ast.AST, seen: tuple[Code, ...] = ()) -> list[list[ast.AST]]:
         code = self.values.code_of(node)
         own = [node, *code.module.ancestors(node)]
         own = own[: own.index(code.node) + 1] if code.node in own else own
         sites = [] if code in seen or len(seen) > 4 else list(code.callers)[:4]
-        return [own + way for site in sites for way in self._ways(site, (*seen, code))] or [own]
+        return [own + way for site in sites for way in self.ways_to(site, (*seen, code))] or [own]
 
     def _part(self, first: list[ast.AST], second: list[ast.AST]) -> bool:
         fork = next((it for it in first[1:] if it in second[1:]), None)

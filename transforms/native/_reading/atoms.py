@@ -22,6 +22,7 @@ class Tag(Enum):
     SHAPE = auto()
     OPEN_SHAPE = auto()  # beside SHAPE or DIMENSION: perhaps unknown
     DIMENSION = auto()
+    OPEN_SIZE = auto()  # beside DIMENSION: a placeholder leaves this axis open
     SESSION = auto()
     GRAPH = auto()
     CONFIG = auto()

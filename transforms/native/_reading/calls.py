@@ -247,7 +247,9 @@ class Calls(TensorFlowCalls):
     def _hides_code(self, node: ast.Call, name: str) -> bool:
         """Not where it only asks for a name, or parses an option."""
         if name == "eval":
-            return not (node.args and isinstance(node.args[0], ast.Attribute))
+            given = node.args[0] if node.args else None
+            is_typed = getattr(getattr(given, "func", None), "id", "") == "input"
+            return not (is_typed or isinstance(given, ast.Attribute))
         tests = (it for it in self.module_of(node).ancestors(node) if isinstance(it, ast.Compare))
         return not any(isinstance(it.ops[0], ast.In | ast.NotIn) for it in tests)
 

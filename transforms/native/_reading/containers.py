@@ -58,7 +58,8 @@ class Containers(Values):
             elif atom is Tag.VARIABLE:
                 found |= {Tag.LIVE, Tag.LEARNED}
             elif atom is Tag.SHAPE:
-                found.add(Tag.DIMENSION)
+                is_open = Tag.OPEN_SHAPE in value and key in self.open_axes
+                found |= {Tag.DIMENSION, Tag.OPEN_SIZE} if is_open else {Tag.DIMENSION}
             elif atom is Tag.OTHER or isinstance(atom, Library):
                 found.add(Tag.OTHER)
         return frozenset(found)

@@ -21,6 +21,7 @@ from .calls import RETURNED, Calls
 from .containers import MUTATORS, Arguments
 from .values import ANY, KEYS, Mutation, is_constant, key_of
 
+_OPEN_SIZE = "an unknown size is `None` now, which has no arithmetic: test for that, or use `int`"
 _SIZES = of(Tag.DIMENSION, Tag.OPEN_SHAPE, Tag.SHAPE)
 
 
@@ -239,6 +240,8 @@ class Expressions(Calls):
             return OTHER
         if is_tensor(both):
             return self.computed(node, both)
+        if Tag.OPEN_SIZE in both:
+            self.stop(node, _OPEN_SIZE)
         boxes = frozenset(it for it in both if isinstance(it, Box))
         if boxes and not (Tag.OTHER in both and self.deep(boxes) - boxes <= OTHER):
             return self.box(node, self.item(boxes))
@@ -247,6 +250,8 @@ class Expressions(Calls):
     def _comparison(self, node: ast.Compare, frame: Frame) -> Value:
         operands = [node.left, *node.comparators]
         values = NOTHING.union(*(self.value(it, frame) for it in operands))
+        if Tag.OPEN_SIZE in values and not isinstance(node.ops[0], ast.Eq | ast.Is | ast.IsNot):
+            self.stop(node, _OPEN_SIZE)
         if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
             return self.computed(node, values) if is_tensor(values) else OTHER
         is_by_value = not isinstance(node.ops[0], ast.Is | ast.IsNot)

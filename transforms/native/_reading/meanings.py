@@ -45,7 +45,7 @@ _add("placeholder placeholder_with_default", (Tag.LIVE, Tag.INPUT), Does.TAKES_I
 _add("Session InteractiveSession", (Tag.SESSION,), Does.OPENS_SESSION)
 _add("get_default_session", (Tag.SESSION,))
 _add("Graph get_default_graph", (Tag.GRAPH,))
-_add("ConfigProto GPUOptions", (Tag.CONFIG,))
+_add("ConfigProto GPUOptions RunOptions RunMetadata", (Tag.CONFIG,))
 _add(
     """global_variables_initializer initialize_all_variables local_variables_initializer
     initialize_local_variables tables_initializer variables_initializer initialize_variables""",
@@ -247,7 +247,8 @@ PLAIN = tuple(
 # TensorFlow 1.0 lost these, so a guard around one has failed ever since.
 LONG_GONE = frozenset(
     """scalar_summary histogram_summary image_summary merge_summary merge_all_summaries concat_v2
-    train.SummaryWriter pack unpack mul sub neg select batch_matmul nn.deconv2d""".split()
+    train.SummaryWriter pack unpack mul sub neg select batch_matmul nn.deconv2d
+    array_ops.transpose""".split()
 )
 VARIABLE_COLLECTIONS = {
     "trainable_variables": "trainable_variables",

@@ -168,6 +168,9 @@ class TensorFlowCalls(Containers):
         if name.endswith("crf_log_likelihood"):
             self.computed(node, given.everything)
             return self.row(node, [_LEARNED, of(Tag.VARIABLE)])
+        if Tag.INPUT in value:
+            sizes = getattr(argument(node, 1, "shape"), "elts", ())
+            self.open_axes |= {axis for axis, it in enumerate(sizes) if is_constant(it, None)}
         if Tag.AVERAGER in value and Tag.LIVE in atoms:
             self.stop(node, "this decay is a tensor: make it a number, or a variable")
         if name == "metrics.accuracy" and key_of(getattr(self.parent(node), "slice", None)) != 1:
@@ -343,7 +346,7 @@ class TensorFlowCalls(Containers):
             self.note(node, Does.RESTORES if name == "restore" else Does.NOTHING)
             return OTHER if name in ("save", "restore") else self._unknown(node, name)
         if Tag.WRITER in value:
-            is_known = name in ("add_summary", "add_graph", "flush", "close")
+            is_known = name in ("add_summary", "add_graph", "add_run_metadata", "flush", "close")
             return OTHER if is_known else self._unknown(node, name)
         if Tag.ITERATOR in value:
             self.note(node, Does.TAKES_INPUT)

@@ -39,6 +39,7 @@ class Values:
         self.heap: dict[Any, dict[Any, Value]] = {}
         self.shown: dict[ast.AST, None] = {}  # where tensors become text
         self.shown_shapes: dict[ast.AST, None] = {}
+        self.open_axes: set[int] = set()
         self.growth = 0
         self.is_blind = False  # what has no value by now comes from code that cannot be seen
         self._effects: dict[ast.AST, Does] = {}

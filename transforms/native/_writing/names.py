@@ -206,6 +206,10 @@ class Names:
             self._spell(node, changed()[name][0])
             if call:
                 self._rearrange(call, name)
+            elif name == "nn.softmax_cross_entropy_with_logits":
+                for each in (it for it, names in self.values.libraries.items() if name in names):
+                    if self.values.has(argument(each, 0, "labels"), Tag.LEARNED):
+                        self._stop(each, "these labels took no gradient: call the loss by its name")
         elif name in TEMPLATES and call:
             self._fill(call, *TEMPLATES[name])
         else:

@@ -107,7 +107,7 @@ class Sessions:
             if any(Tag.CONFIG in values.of(it) for it in inside(node)):
                 self.output.remark(
                     node,
-                    "the session's settings are gone: `tf.config` has those for memory and threads",
+                    "the session's settings are gone: see `tf.config` and `tf.profiler`",
                 )
 
     def _is_ghostly(self, node: ast.stmt) -> bool:
@@ -116,9 +116,10 @@ class Sessions:
         if isinstance(node, ast.Delete):
             return all(map(values.is_ghost, targets))
         is_setting = any(Tag.CONFIG in values.of(getattr(it, "value", None)) for it in targets)
-        is_drawn = getattr(
-            getattr(value, "func", None), "attr", ""
-        ) == "add_graph" and Tag.WRITER in values.of(value.func.value)  # type: ignore[union-attr]
+        is_drawn = getattr(getattr(value, "func", None), "attr", "") in (
+            "add_graph",
+            "add_run_metadata",
+        ) and Tag.WRITER in values.of(value.func.value)  # type: ignore[union-attr]
         is_start = (
             isinstance(value, ast.Call)
             and self.graph.is_run(value)

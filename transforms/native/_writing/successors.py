@@ -32,6 +32,8 @@ PASSED_WHOLE = (
     "initializers.zeros",
     "initializers.ones",
     "transpose",
+    "cross_entropy_with_logits",
+    "cross_entropy_with_logits_v2",
     "convert_to_tensor",
 )
 # An old parameter, with the new ones that it can have become.
@@ -170,7 +172,8 @@ def _table() -> dict[str, dict[str, str]]:
 def same() -> dict[str, str]:
     """The names that take the same arguments and compute the same."""
     kept = (
-        f"{_table()['same']} __version__ Operation device data.Dataset data.TextLineDataset "
+        f"{_table()['same']} __version__ AggregationMethod Operation device data.Dataset "
+        "data.TextLineDataset "
         "get_logger"
     )
     files = {f"gfile.{old}": f"io.gfile.{new}" for old, new in _FILES.items()}

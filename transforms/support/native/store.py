@@ -5,13 +5,12 @@ import copy
 import dataclasses
 import functools
 import itertools
+import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import tensorflow as tf
-
-from .tf1_initializers import glorot_uniform_initializer
 
 AUTO_REUSE = "auto"
 
@@ -128,6 +127,16 @@ def variable(
     )
 
 
+def _glorot(shape: list[int], dtype: Any) -> Any:
+    *field, inputs, outputs = shape if len(shape) > 1 else 2 * (shape or [1])
+    limit = math.sqrt(6 / max(2, (inputs + outputs) * math.prod(field)))
+    return (
+        tf.random.uniform(shape, -limit, limit, dtype)
+        if dtype.is_floating
+        else tf.zeros(shape, dtype)
+    )
+
+
 def get_variable(
     name: str,
     shape: Any = None,
@@ -142,11 +151,8 @@ def get_variable(
         if scope.reuse != AUTO_REUSE and bool(scope.reuse) != (full in _shared):
             raise ValueError(f"Variable {full} {'does not exist' if scope.reuse else 'exists'}")
         if full not in _shared:
-            kind, start = tf.as_dtype(dtype or tf.float32), initializer
-            if start is None:
-                start = scope.initializer or (
-                    glorot_uniform_initializer() if kind.is_floating else tf.zeros
-                )
+            kind = tf.as_dtype(dtype or tf.float32)
+            start = (scope.initializer or _glorot) if initializer is None else initializer
             if callable(start):
                 start = start() if isinstance(start, type) else start
                 start = functools.partial(start, tf.TensorShape(shape).as_list(), dtype=kind)
@@ -167,30 +173,32 @@ def variable_scope(
     *,
     reuse: Any = None,
 ) -> Iterator[Scope]:
-    def enter() -> Scope:
+    def enter() -> tuple[Scope, set[str] | None]:
         outer = base = _scopes[-1]
         name = last = default_name if name_or_scope is None else name_or_scope
         if isinstance(name, Scope):
-            base = name
-            name, last = base.name, base.name.rpartition("/")[2]
+            base, name, last = name_or_scope, name_or_scope.name, name_or_scope.name.split("/")[-1]
         else:
             name = f"{outer.name}/{name}".lstrip("/")
             name = _free(name, _opened) if name_or_scope is None else name
         prefix = f"{_claim(outer.prefix + last)}/" if last else outer.prefix
         settings = initializer or base.initializer, regularizer or base.regularizer
-        return Scope(name, reuse or base.reuse, *settings, prefix)
+        before = set(_opened) if base is name_or_scope else None
+        return Scope(name, reuse or base.reuse, *settings, prefix), before
 
-    before = set(_opened) if isinstance(name_or_scope, Scope) else None
-    scope = once(enter)
+    def leave() -> None:
+        """The numbering of the scopes within starts anew."""
+        inner = {it for it in _opened if it.startswith(f"{scope.name}/")}
+        _opened.difference_update(inner if before is None else _opened - before)
+        _opened.update([scope.name] if before is None else before)
+
+    scope, before = once(enter)
     _scopes.append(scope)
     try:
         yield scope
     finally:
         _scopes.pop()
-        # The numbering of the scopes within starts anew.
-        inner = {it for it in _opened if it.startswith(f"{scope.name}/")}
-        _opened.difference_update(inner if before is None else _opened - before)
-        _opened.update([scope.name] if before is None else before)
+        once(leave)
 
 
 @contextlib.contextmanager
