@@ -33,6 +33,13 @@ def convert(folder, pins, code, newline="\n"):
         (LATE, "tf.data.Dataset.range(2).map(lambda n: tf.square(n))", "tf.square(n)"),
         (LATE, "print(keras.Model(x, x).variables)", ".weights)"),
         (LATE, "layers.BatchNormalization()(x)", "\nlayers.BatchNormalization()(x)"),
+        (
+            LATE,
+            LAYER.format("call(self, y):\n        self.add_metric(y, name='a')"),
+            '(*args, **kwargs)\n        self.a_mean = keras.metrics.Mean(name="a")\n\n    def call',
+        ),
+        (LATE, "print(keras.__version__)", "print(keras.__version__)"),
+        (STANDALONE, "K.function([x], [x * 2])", "keras_ops.function([x], [x * 2])"),
         (LATE, "layers.Add()([x, x])", "\nlayers.Add()([x, x])"),
         (LATE, "keras.Sequential([layers.Dense(1, input_shape=None)])", "input_shape=None"),
         (LATE, "layers.Dense(1, name='a/b').name.split('/')", "name='a.b').name.split('.')"),

@@ -41,6 +41,8 @@ def _objection(reference: Reference) -> str:
     root = name.partition(".")[0]
     if is_under(spelled, V1) or is_under(spelled, "tf_keras"):
         return f"`{spelled}` is part of the old release"
+    if name == "keras.__version__":
+        return ""
     if root == "keras":
         api = Api.KERAS3 if is_under(spelled, "keras") else Api.KERAS3_IN_TENSORFLOW
         if missing := missing_from(api, name) or (

@@ -2,7 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.api import Call, Finding, Kind, Module, rule, use_support
+from tfcodemod.api import Call, Finding, Kind, Module, Part, rule, use_support
 
 from .._arguments import literal
 from .._classes import is_super_call, layer_method_around, methods_of
@@ -105,6 +105,15 @@ def _before(statement: ast.stmt, module: Module) -> Iterator[ast.stmt]:
         yield from _before(parent, module)
 
 
+def _in_a_new_start(line: str, class_: ast.ClassDef, module: Module) -> Part:
+    """Several metrics share the one `__init__`, whose identical edits are made once."""
+    first = next(iter(methods_of(class_).values()))
+    step = module.indent_of(first).removeprefix(module.indent_of(class_))
+    head = "def __init__(self, *args, **kwargs):", f"{step}super().__init__(*args, **kwargs)"
+    parts = (head, [step + line], [""])
+    return [module.lines_before(first, *it)._replace(rank=n - 3) for n, it in enumerate(parts)]
+
+
 def _as_a_mean(
     call: Call, value: ast.expr, class_: ast.ClassDef, module: Module
 ) -> Iterator[Finding]:
@@ -115,11 +124,12 @@ def _as_a_mean(
         for it in getattr(start, "body", ())
         if is_super_call(getattr(it, "value", it), "__init__")
     ]
-    if not (isinstance(name, str) and name.isidentifier() and bases):
+    if not (isinstance(name, str) and name.isidentifier() and (bases or not start)):
         yield module.manual(call.node, "`add_metric` is gone: update a `keras.metrics.Mean`")
         return
     mean, fix = spelled(module, "keras.metrics.Mean", call.node)
-    made = module.lines_after(bases[0], f'self.{name}_mean = {mean}(name="{name}")')
+    line = f'self.{name}_mean = {mean}(name="{name}")'
+    made = module.lines_after(bases[0], line) if bases else _in_a_new_start(line, class_, module)
     update = module.replace(call.node, f"self.{name}_mean.update_state({module.text_of(value)})")
     yield module.safe(call.node, "`add_metric` is gone", made, update, fix)
     yield module.tie(call.node, "JAX cannot update a metric inside a layer")
