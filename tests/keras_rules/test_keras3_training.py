@@ -81,3 +81,20 @@ def test_the_default_target_keeps_the_numbers_of_addons(tmp_path):
     migrate(project)
     assert "addons" not in (project / "requirements.txt").read_text()
     assert run_program(project).stdout == (case / "expected.txt").read_text()
+
+
+@pytest.mark.parametrize("name", ["whole.h5", "whole"])
+def test_an_own_layer_is_loaded_with_its_shape_as_a_tuple(tmp_path, name):
+    code = f"""
+class Scale(keras.layers.Layer):
+    def build(self, shape):
+        print(isinstance(shape, list))
+        self.factor = self.add_weight(name="factor", shape=(), initializer="ones")
+    def call(self, x):
+        return self.factor * x
+model.add(Scale())
+model.layers[-1].set_weights([tf.constant(3.0)])
+model.save("{name}")
+print(keras.models.load_model("{name}", {{"Scale": Scale}}).get_weights()[-1])"""
+    assert not convert(tmp_path, LATE, code)[0]
+    assert set(run_program(tmp_path).stdout.split()) == {"False", "3.0"}

@@ -61,4 +61,9 @@ def model_writer(ending: Ending, module: Module) -> str:
         return ""
     if is_hdf5(ending, module):
         return "model_files.save_hdf5"
-    return "" if ending is Ending.KERAS else "model_files.save_model"
+    is_plain = ending is Ending.KERAS and not has_own_layers(module)
+    return "" if is_plain else "model_files.save_model"
+
+
+def has_own_layers(module: Module) -> bool:
+    return any(program_of(module).subclasses("Layer", module))

@@ -8,7 +8,7 @@ from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 from ..training._arguments import Arguments, as_function, swapped
 from ..training._program import EVALUATING, TRAINING, program_of
 from ..training._receivers import is_on_model, may_be_on_model, may_be_own_method
-from ._paths import Ending, ending_of, is_hdf5, model_writer
+from ._paths import Ending, ending_of, has_own_layers, is_hdf5, model_writer
 
 _SAVING = "filepath overwrite include_optimizer save_format"
 _NAMED_LIKE_A_MODEL = re.compile(
@@ -42,7 +42,7 @@ def save_under_the_same_name(call: Call, module: Module) -> Iterator[Finding]:
         if ending_of(path, module) not in (Ending.H5, Ending.HDF5):
             writer = "model_files.save_model"
     if ending_of(path, module) is Ending.OTHER and writer.endswith("save_model"):
-        if is_on_model(call, module):
+        if is_on_model(call, module) and not has_own_layers(module):
             given.add("zipped=False")
             writer = ""
     fix = Fix.of(given.fix("filepath"), as_function(call, writer, module) if writer else None)
@@ -91,6 +91,10 @@ def load_old_models(call: Call, module: Module) -> Iterator[Finding]:
     if why := _unreadable(path, ending, module):
         yield module.manual(path, why)
         return
+    if ending is Ending.OTHER and not is_hdf5(ending, module) and "custom_objects" not in given:
+        if has_own_layers(module) or any(program.subclasses("Model", module)):
+            advice = "Pass them as `custom_objects`"
+            yield module.manual(call.node, f"the folder no longer holds own classes. {advice}")
     given.drop("options", "safe_mode")
     is_old_file = is_hdf5(ending, module) or ending is Ending.UNKNOWN
     is_own_file = not is_old_file and "compile" in program.words and "Lambda" not in program.words

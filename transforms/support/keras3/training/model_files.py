@@ -5,6 +5,7 @@ import io
 import json
 import os
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -146,20 +147,48 @@ def load_model(filepath: Any, custom_objects: Any = None, compile: bool = True) 
     return model
 
 
+def _without_shapes(saved: Any) -> Any:
+    layers = saved["config"]["layers"] if saved.get("class_name") in _MODELS[1:] else []
+    if layers and layers[0]["class_name"] == "InputLayer":
+        if saved["class_name"] == "Sequential":
+            saved["build_config"] = {"input_shape": layers[0]["config"]["batch_shape"]}
+        for layer in (one for one in layers if not str(one["module"]).startswith("keras.")):
+            layer.pop("build_config", None)
+    return saved
+
+
+def _save_folder(model: Any, folder: Any) -> None:
+    """Own layers are to be built by their graph: a saved shape would reach them as a list."""
+    model.save(folder, zipped=False)
+    file = Path(folder, "config.json")
+    file.write_text(json.dumps(json.loads(file.read_text(), object_hook=_without_shapes)))
+
+
+def _archive(model: Any) -> bytes:
+    data = io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(data, "w") as archive:
+        _save_folder(model, folder)
+        for file in Path(folder).rglob("*"):
+            archive.write(file, file.relative_to(folder))
+    return data.getvalue()
+
+
 def save_hdf5(model: Any, filepath: Any) -> None:
     """The weights as Keras 2 laid them out, and the whole model in Keras 3's own format."""
-    with tempfile.TemporaryDirectory() as folder:
-        model.save(whole := Path(folder, "model.keras"))
-        save_weights(model, filepath)
-        with h5py.File(filepath, "a") as file:
-            file["keras3"] = memoryview(whole.read_bytes())
+    whole = _archive(model)
+    os.makedirs(os.path.dirname(filepath) or ".", exist_ok=True)
+    save_weights(model, filepath)
+    with h5py.File(filepath, "a") as file:
+        file["keras3"] = memoryview(whole)
 
 
 def save_model(model: Any, filepath: Any) -> None:
     """Where Keras 2 wrote a SavedModel, this writes a folder that `load_model` reads."""
-    if not isinstance(model, keras.Model) or os.fspath(filepath).endswith(".keras"):
+    if not isinstance(model, keras.Model):
         model.save(filepath)
+    elif os.fspath(filepath).endswith(".keras"):
+        Path(filepath).write_bytes(_archive(model))
     elif os.fspath(filepath).endswith((".h5", ".hdf5")):
         save_hdf5(model, filepath)
     else:
-        model.save(filepath, zipped=False)
+        _save_folder(model, filepath)
