@@ -32,7 +32,8 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
     if not isinstance(codec, str) or has_fallback(call.node, module):
         return
     kinds = module.kinds_of(call.receiver)
-    if kinds & {Kind.NAME, Kind.MODULE, Kind.INSTANCE, Kind.CLASS, Kind.BYTES}:
+    is_other = kinds & {Kind.NAME, Kind.MODULE, Kind.INSTANCE, Kind.CLASS, Kind.BYTES}
+    if is_other and not _is_from_command_line(call.receiver, module):
         return
     if advice := _OTHER_CODECS.get(codec.replace("-", "_")):
         yield module.manual(call.node, f"strings have no codec `{codec}` any more. {advice}")
@@ -44,7 +45,20 @@ def keep_text_as_text(call: Call, module: Module) -> Iterator[Finding]:
 def _decodes_text(call: Call, module: Module) -> bool:
     """Only Python 2 could, even where nothing else in the module shows its age."""
     is_possible = call.method == "decode" and is_old(module) and not is_python3(module)
-    return is_possible and module.kind_of(call.receiver) is Kind.STRING
+    return is_possible and (
+        module.kind_of(call.receiver) is Kind.STRING or _is_from_command_line(call.receiver, module)
+    )
+
+
+def _is_from_command_line(node: ast.expr, module: Module) -> bool:
+    match node:
+        case ast.Attribute(options):
+            makers = (module.call(it) for it in module.uses_of(options) if isinstance(it, ast.Call))
+            is_parsed = any(call.method == "parse_args" for call in makers)
+            return is_parsed or module.name_of(options).endswith(".FLAGS")
+        case ast.Subscript(words):
+            return module.name_of(words) == "sys.argv"
+    return False
 
 
 def _check_conversion(call: Call, codec: str, module: Module) -> Iterator[Finding]:

@@ -2,7 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.api import Call, Finding, Kind, Module, Part, rule
+from tfcodemod.api import Call, Era, Finding, Kind, Module, Part, rule
 from tfcodemod.knowledge.numpy.array_forms import forms_in, number_kinds
 from tfcodemod.knowledge.numpy.arrays import Arrays
 from tfcodemod.names.dotted import last_part
@@ -13,6 +13,7 @@ from .._uses import method_called_on, refined, taker_of
 from ._changes import is_of
 
 _STACKS = {f"numpy.{name}stack" for name in ("", "column_", "d", "h", "row_", "v")}
+_JOINERS = {"numpy.append", "numpy.concatenate", "numpy.hstack"}
 _CAPITALISED_TYPE = re.compile(r"(Float|Int|UInt)(8|16|32|64)")
 
 
@@ -22,7 +23,7 @@ def read_the_buffer(call: Call, module: Module) -> Iterator[Finding]:
 
     That is `fromstring` on bytes, stacking or summing a generator, a list of slices as an index, a
     fraction as `linspace`'s count, `"Float32"` as a type, and NaN as the threshold for printing.
-    `unique` still gives a flat inverse.
+    `unique` still gives a flat inverse, and `delete` takes joined indices.
     """
     separator = call.argument(3, "sep")
     if separator or call.has_hidden_arguments or has_fallback(call.node, module):
@@ -78,6 +79,17 @@ def count_in_integers(call: Call, module: Module) -> Iterator[Finding]:
     if count and is_old(module) and number_kinds(refined(Arrays, count, module)) == {Kind.FLOAT}:
         fix = call_builtin(module, "int", count)
         yield module.safe(count, "`linspace` no longer takes a float for its count", fix)
+
+
+@read_the_buffer.also(calls={"numpy.delete"})
+def delete_by_integers(call: Call, module: Module) -> Iterator[Finding]:
+    """An empty list among the pieces makes the whole of floats, which NumPy cast until 1.19."""
+    places = call.argument(1, "obj")
+    if places and is_old(module) and module.era is not Era.TF2_KERAS2:
+        makers = (module.call(it) for it in module.uses_of(places) if isinstance(it, ast.Call))
+        if any(maker.name in _JOINERS for maker in makers):
+            fix = module.append_to(places, ".astype(int)")
+            yield module.safe(places, "`delete` no longer takes floats for indices", fix)
 
 
 @read_the_buffer.also(calls={"numpy.set_printoptions"})

@@ -1,0 +1,4 @@
+import numpy as np
+
+rows = np.arange(4)
+print(np.delete(rows, np.hstack([[], [1]])), np.delete(rows, [1]))
