@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and the README's example is what `migrate` writes."""
+"""The manual's links lead somewhere, and the README's examples are what `migrate` writes."""
 
 import re
 from pathlib import Path
@@ -17,9 +17,18 @@ def test_links(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_example(project):
-    lines = re.search(r"```diff\n(.*?)```", README.read_text("utf-8"), re.DOTALL)[1].splitlines()
+@pytest.mark.parametrize("target", ["keras3", "native"])
+def test_the_example(project, target):
+    example = rf"With `--target {target}`:\n\n```diff\n(.*?)```"
+    lines = re.search(example, README.read_text("utf-8"), re.DOTALL)[1].splitlines()
     before, after = ("".join(f"{s[1:]}\n" for s in lines if s[:1] != mark) for mark in "+-")
     (project / "main.py").write_text(before)
-    migrate(project)
+    migrate(project, target=target)
     assert (project / "main.py").read_text() == after
+
+
+def test_each_page_can_be_reached():
+    pages = [README, *README.parent.glob("docs/*.md")]
+    texts = {page: page.read_text("utf-8") for page in pages}
+    linked = {name for text in texts.values() for name in re.findall(r"([\w-]+\.md)[)#]", text)}
+    assert {page.name for page in pages[1:]} <= linked
