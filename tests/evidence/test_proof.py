@@ -267,3 +267,14 @@ def test_a_wrong_origin(tree, flag, said):
     result = tree.write({"main.py": GRAPH}).run("migrate", "--from", flag)
     assert (result.exit_code, tree["main.py"]) == (2, GRAPH)
     assert said in result.stderr
+
+
+@pytest.mark.parametrize(("other", "is_proof"), [("len([])", True), ("tf.ones(1)", False)])
+def test_a_failing_test_is_proof_unless_another_works_with_tensorflow(tree, other, is_proof):
+    source = (
+        "import tensorflow as tf\n\nclass Test(tf.test.TestCase):\n"
+        "    def test_old(self):\n        tf.placeholder(tf.float32)\n"
+        f"    def test_other(self):\n        {other}\n"
+    )
+    tree.write({"model_test.py": source}).run("migrate")
+    assert ("disable_v2_behavior" in tree["model_test.py"]) == is_proof

@@ -44,6 +44,7 @@ class Block(TypedDict):
 class Blocks(TypedDict):
     blocks: list[Block]
     named: dict[str, int]  # `function`, `Class`, `Class.method` and AS_SCRIPT
+    tests: list[int]  # the functions that a test runner calls
 
 
 def is_main_guard(statement: ast.AST) -> bool:
@@ -58,7 +59,7 @@ def blocks_of(module: ModuleFlow, marks: Mapping[int, Sequence[str]]) -> Blocks:
     splitter = _Splitter(module)
     _Filler(module, splitter).fill(marks)
     splitter.blocks[0]["marks"] += [PYTHON2_SYNTAX] if module.tree.python2_syntax else []
-    return Blocks(blocks=splitter.blocks, named=splitter.named)
+    return Blocks(blocks=splitter.blocks, named=splitter.named, tests=splitter.tests)
 
 
 class _Splitter:
@@ -68,6 +69,7 @@ class _Splitter:
         self._module = module
         self.blocks: list[Block] = []
         self.named: dict[str, int] = {}
+        self.tests: list[int] = []
         self.defined: dict[ast.AST, int] = {}
         self.methods: dict[int, dict[str, int]] = {}  # by the block of their class
         self.by_line = [0] * (module.tree.text.count("\n") + 2)
@@ -132,6 +134,7 @@ class _Splitter:
             self._run(node.body, at)
         else:
             self._run(node.body, own if self._runs_when_called(node) else self.new_block(own))
+            self.tests += [own] if node.name.startswith("test") else []
         is_test = node.name.startswith(("test", "Test")) or node.name.endswith(("Test", "Tests"))
         if is_test or (node.decorator_list and node.col_offset == 0):
             self.blocks[at]["maybe"].append(own)  # Some framework calls it.

@@ -56,8 +56,15 @@ class Reach:
             node for node, found in surely.items() if any(s != Sign.PYTHON2 for s, _ in found)
         }
         works = spread(uses, after, max, closed=failing)
+
+        def may_work(start: Node) -> bool:
+            # Once a test fails, it takes another that works to show that the file has a use.
+            tests = {(start[0], test) for test in self._blocks(start[0])["tests"]} & own.keys()
+            runs = tests if tests & failing and start not in failing else {start}
+            return any(works[node] for node in runs - failing)
+
         return {
-            path: Reached(surely[node], possibly[node], works[node] and node not in failing)
+            path: Reached(surely[node], possibly[node], may_work(node))
             for path, node in starts.items()
         }
 
