@@ -11,6 +11,7 @@ HEADS = {
 }
 START = "K = keras.backend\nlayers = keras.layers\nx = layers.Input((2, 4))\n"
 LAYER = "class Own(layers.Layer):\n    def {}\nOwn()(x)"
+SAME_SHAPE = "compute_output_shape(self, shape):\n        return shape"
 
 
 def convert(folder, pins, code, newline="\n"):
@@ -40,6 +41,11 @@ def convert(folder, pins, code, newline="\n"):
         ),
         (LATE, "print(keras.__version__)", "print(keras.__version__)"),
         (STANDALONE, "K.function([x], [x * 2])", "keras_ops.function([x], [x * 2])"),
+        (
+            LATE,
+            LAYER.format("call(self, y):\n        return y[0]\n    def " + SAME_SHAPE),
+            "compute_output_spec =",
+        ),
         (LATE, "layers.Add()([x, x])", "\nlayers.Add()([x, x])"),
         (LATE, "keras.Sequential([layers.Dense(1, input_shape=None)])", "input_shape=None"),
         (LATE, "layers.Dense(1, name='a/b').name.split('/')", "name='a.b').name.split('.')"),

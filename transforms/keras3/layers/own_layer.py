@@ -88,8 +88,23 @@ def _is_to_be_traced(class_: ast.ClassDef, shape: ast.FunctionDef, module: Modul
         return True
     match shape.body[-1]:
         case ast.Return(ast.Name(name)) if name in [it.arg for it in shape.args.args]:
-            return False
+            if _takes_one_tensor(class_, module):
+                return False
     return not family_of(module).standalone  # which took it at its word too
+
+
+def _takes_one_tensor(class_: ast.ClassDef, module: Module) -> bool:
+    """Only then can the shape of the input be that of the output."""
+    call = methods_of(class_).get("call")
+    if call is None or len(call.args.args) < 2:
+        return False
+    for use in module.variables_named(call.args.args[1].arg, call):
+        match module.parent(use):
+            case ast.Subscript(slice=ast.Constant()) | ast.Assign([ast.Tuple() | ast.List()]):
+                return False
+            case ast.For() | ast.comprehension() | ast.Starred():
+                return False
+    return True
 
 
 def _optional_training(call: ast.FunctionDef, module: Module) -> Iterator[Finding]:

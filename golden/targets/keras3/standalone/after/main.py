@@ -46,6 +46,11 @@ show("weights", *nested_weights.standalone_get_weights(model))
 show("inner", Model(model.inputs[0], model.get_layer("dense").output).predict(x, verbose=0))
 print(keras_layers.predict_classes(model, x))
 
+def ramp(shape, name=None, dtype=None):
+    return np.arange(np.prod(shape)).reshape(shape)
+
+
+show("ramp", nested_weights.standalone_get_weights(Sequential([keras.Input((2,)), Dense(2, kernel_initializer=ramp)]))[0])
 start = keras_layers.Fresh(initializers.RandomNormal())
 twins = Sequential([keras.Input((2,)), Dense(2, kernel_initializer=start), Dense(2, kernel_initializer=start)])
 print(np.array_equal(*nested_weights.standalone_get_weights(twins)[::2]))

@@ -42,6 +42,11 @@ show("weights", *model.get_weights())
 show("inner", Model(model.input, model.get_layer("dense_1").output).predict(x, verbose=0))
 print(model.predict_classes(x))
 
+def ramp(shape, name=None):
+    return np.arange(np.prod(shape)).reshape(shape)
+
+
+show("ramp", Sequential([Dense(2, kernel_initializer=ramp, input_dim=2)]).get_weights()[0])
 start = initializers.RandomNormal()
 twins = Sequential([Dense(2, kernel_initializer=start, input_dim=2), Dense(2, kernel_initializer=start)])
 print(np.array_equal(*twins.get_weights()[::2]))
