@@ -78,10 +78,12 @@ class Unit:
     block: ast.AST | None = None  # the first statement of its block, not counting scopes
     is_effect: bool = False
     is_builder: bool = False  # it has to be traced in its place, and remember what it made
+    is_early: bool = False  # it reads what a later statement changes
     is_pinned: bool = False  # it is traced in its place
     is_fragile: bool = False  # it cannot be traced from the specs of its inputs
     is_floating: bool = False  # written inside a run's fetches
     is_silent: bool = False  # it only groups others
+    copied: list[Definition] = field(default_factory=list)  # it changes what others need as it was
     rate: ast.expr | None = None  # of a training step, where that is a tensor
     optimizer: str = ""  # whose rate that is
     piece: "Piece | None" = None

@@ -6,7 +6,9 @@ This finds what would notice: random draws, prints, changes to lists, and names 
 import ast
 from collections.abc import Iterator
 
-from .._reading.atoms import Box, Code, Does, Function, Instance, Library, Tag, is_tensor
+from tfcodemod.api import Kind
+
+from .._reading.atoms import OTHER, Box, Code, Does, Function, Instance, Library, Tag, is_tensor
 from .._reading.values import body_nodes, inside
 from .layers import Layers
 from .model import Role, Unit
@@ -41,12 +43,38 @@ class Replay:
         self.layers: dict[Unit, dict[ast.Call, list[ast.expr]]] = {}  # made in the unit's place
         self._layers = Layers(self.values)
         self._written = {(it.code.node, name) for it in self.graph.units for name in it.locals}
-        self._changed: dict[str, list[ast.AST]] = {}
+        self._changed: dict[str, dict[ast.AST, ast.expr]] = {}
         for node, receiver in self.values.mutations.values():
-            self._changed.setdefault(ast.unparse(receiver), []).append(node)
+            self._changed.setdefault(ast.unparse(receiver), {})[node] = receiver
+        for node, receiver in self._changes_in_place():
+            self._changed.setdefault(ast.unparse(receiver), {})[node] = receiver
         for unit in self.graph.units:
             if unit.role in (Role.COMPUTE, Role.TRAIN) and not unit.is_silent:
                 self.examine(unit)
+
+    def _changes_in_place(self) -> Iterator[tuple[ast.AST, ast.expr]]:
+        """Of what may be an array."""
+        values = self.values
+        for node, code in values.where.items():
+            match node:
+                case ast.AugAssign(target) if values.of(target) == OTHER:
+                    if (
+                        code in self.graph.hosts
+                        and not self._is_in_a_unit(node)
+                        and code.module.kind_of(node.value) is not Kind.STRING
+                        and not self._is_number(target)
+                    ):
+                        yield node, target
+                case ast.Call(ast.Attribute(attr="shuffle"), [shuffled]):
+                    yield node, shuffled
+                case ast.Call(ast.Attribute(receiver, "fill" | "resize")):
+                    yield node, receiver
+
+    def _is_number(self, target: ast.expr) -> bool:
+        module = self.values.module_of(target)
+        code = self.values.code_of(target)
+        reads = module.variables_named(getattr(target, "id", ""), code.node)
+        return any(module.kind_of(it) in (Kind.INT, Kind.FLOAT) for it in reads)
 
     def examine(self, unit: Unit) -> None:
         values = self.values
@@ -69,6 +97,7 @@ class Replay:
             self.hoisted[unit] += early
             wrapped -= {*early}
         self.once |= wrapped
+        unit.is_early = bool(wrapped)
         does = Does.NOTHING
         for node in nodes:
             does |= values.does.get(node, Does.NOTHING)
@@ -334,8 +363,8 @@ class Replay:
             return False
         changes = [
             it
-            for it in self._changed.get(ast.unparse(node), ())
-            if values.of(values.mutations[it].receiver) & values.of(node)
+            for it, receiver in self._changed.get(ast.unparse(node), {}).items()
+            if values.of(receiver) & values.of(node)
         ]
         if any(timing.last_time(it) >= unit.order and self._disturbs(it, parent) for it in changes):
             return True
@@ -347,7 +376,14 @@ class Replay:
             return False
         stores = list(self._stores_like(node))
         is_own = all(
-            it in nodes and values.code_of(it) is values.code_of(node) and it.lineno < node.lineno
+            it in nodes
+            and values.code_of(it) is values.code_of(node)
+            and it.lineno < node.lineno
+            and isinstance(values.parent(it), ast.Assign)
+            and not any(
+                isinstance(each, ast.Attribute) and each.attr == node.attr
+                for each in ast.walk(getattr(values.parent(it), "value", it))
+            )
             for it in stores
         )
         return not is_own and any(timing.last_time(it) >= unit.order for it in stores)

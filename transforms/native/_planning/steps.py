@@ -340,7 +340,8 @@ class Steps:
             it for it in graph.ordinary if start < graph.order[it] < end and not graph.is_scope(it)
         )
         return any(
-            (piece.is_builder and self.values.effects(it) & _ORDERED)
+            any(each.is_early for each in piece.units)
+            or (piece.is_builder and self.values.effects(it) & _ORDERED)
             or any(getattr(each, "id", "") in names for each in self.values.stores_in(it))
             for it in between
         )
@@ -375,20 +376,14 @@ class Steps:
             ]
         for old, changer in self.graph.changes:
             before = set(upstream([changer]))
-            for unit in self.graph.units:
-                if (
-                    unit not in before
-                    and unit.role is not Role.LINK
-                    and any(it.source is old for it in unit.reads)
-                    and unit.piece is not changer.piece
-                ):
-                    if any(
-                        unit in it.units and changer in it.units for it in self.steps
-                    ) and not isinstance(changer.node, ast.Expr):
-                        self.values.stop(
-                            changer.node,
-                            "this changes a list that the graph has used: make a new one",
-                        )
+            readers = (it for it in self.graph.units if it.piece and it not in before)
+            if any(
+                read.source is old
+                for it in readers
+                if it.piece is not changer.piece
+                for read in it.reads
+            ):
+                changer.copied.append(old)
 
     def _is_local(self, link: Definition) -> bool:
         return isinstance(link.target, ast.Name) and isinstance(link.unit.node, ast.Assign)

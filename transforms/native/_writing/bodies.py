@@ -182,6 +182,9 @@ class Body:
         for name in {*made, *unit.locals}:
             self._clear(name, needed)
         self.lines += names.preludes[unit]
+        for read in {it.source: it for it in unit.reads if it.source in unit.copied}.values():
+            name = names.local[unit, read]
+            self.lines.append(f"{name} = {sheet.tf('nest.map_structure')}(lambda it: it, {name})")
         if unit.rate:
             self.lines.append(f"{unit.optimizer}.learning_rate = {sheet.moved(unit.rate)}")
         if isinstance(unit.node, ast.stmt):

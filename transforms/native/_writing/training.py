@@ -11,7 +11,7 @@ from .._planning.symbols import name_of
 from .._planning.units import loss_in
 from .._reading.atoms import Box, Does, Optimizer, Tag, is_tensor
 from .._reading.meanings import MEANINGS
-from .._reading.values import argument, is_constant, receiver_of
+from .._reading.values import argument, body_nodes, inside, is_constant, receiver_of
 from .arguments import bound_arguments, check_helper
 from .output import Output, Sheet
 
@@ -42,6 +42,7 @@ class Training:
             for it in self.graph.units
             if it.role is Role.TRAIN
         }
+        self._on_keras: set[Unit] = set()
         self.converted: set[ast.AST] = set()
         for call in self.values.doing(Does.TRAINS | Does.DIFFERENTIATES):
             if isinstance(call, ast.Call) and not self.values.library(call):
@@ -127,10 +128,13 @@ class Training:
             trained = written if written.isidentifier() else trained
             gradients = free("gradients")
             lines += [f"{trained} = {written}"] * (trained != written)
-            lines += [
-                f"{gradients} = {tape}.gradient({loss}, {trained})",
-                f"{optimizer}.apply_gradients(zip({gradients}, {trained}))",
-            ]
+            lines.append(f"{gradients} = {tape}.gradient({loss}, {trained})")
+            update = f"{optimizer}.apply_gradients(zip({gradients}, {trained}))"
+            if unit in self._on_keras:
+                # Grappler can move one of Keras's updates before the loss has read its variable.
+                wait = f"with {sheet.tf('control_dependencies')}([{loss}]):"
+                update = f"{wait}\n{sheet.step}{update}"
+            lines.append(update)
         else:
             lines.append(f"{optimizer}.apply_gradients({sheet.moved(given['grads_and_vars'])})")
         return lines + (
@@ -154,7 +158,9 @@ class Training:
             )
         part = next((it for it in call.keywords if it.value is rate), rate)
         kind = name.removeprefix("train.").removesuffix("Optimizer")
-        if kind in _KERAS and self._suits_keras(call) and self._keras_will_do(call, kind, is_live):
+        unit = self._step_of(call) if kind in _KERAS else None
+        if unit and self._suits_keras(call, unit) and self._keras_will_do(call, kind, is_live):
+            self._on_keras.add(unit)
             self._as_keras(call, kind, part if is_live else None)
             return
         if is_live and part:
@@ -173,25 +179,48 @@ class Training:
         elif is_live and call not in self.graph.rates:
             values.stop(call, "this rate is a tensor: make the optimizer in a statement of its own")
 
-    def _suits_keras(self, call: ast.Call) -> bool:
-        values, steps = self.values, self.output.steps
-        uses = [
+    def _step_of(self, call: ast.Call) -> Unit | None:
+        """The one `minimize` that an optimizer is used for."""
+        values = self.values
+        uses = (
             it for it in values.doing(Does.TRAINS) if Optimizer(call) in values.of(receiver_of(it))
-        ]
-        unit = self._units.get(uses[0]) if len(uses) == 1 else None  # type: ignore[call-overload]
+        )
+        units = [self._units.get(it) for it in uses]  # type: ignore[call-overload]
+        return (
+            units[0]
+            if len(units) == 1 and units[0] and self.output.steps.loss_of(units[0])
+            else None
+        )
+
+    def _suits_keras(self, call: ast.Call, unit: Unit) -> bool:
+        """It takes one fixed set of variables, and its updates can only wait for the loss."""
+        values, steps = self.values, [it for it in self.output.steps.steps if unit in it.units]
         if (
-            unit is None
-            or steps.has_checkpoints
+            self.output.steps.has_checkpoints
             or call in self.output.replay.traced
             or not values.short_name(call.func)
         ):
             return False
         given = (*call.args, *(it.value for it in call.keywords))
         has_tensors = any(is_tensor(values.of(it)) and not values.is_live(it) for it in given)
-        return (
-            not has_tensors
-            and len({frozenset(it.taped) for it in steps.steps if unit in it.units}) == 1
+        others = (
+            it for step in steps for it in step.units if it not in step.taped and it is not unit
         )
+        is_one_set = len({frozenset(it.taped) for it in steps}) == 1
+        return is_one_set and not has_tensors and not any(map(self._reads_weights, others))
+
+    def _reads_weights(self, unit: Unit) -> bool:
+        values = self.values
+        if unit.role is Role.TRAIN or unit.does & Does.CREATES:
+            return True
+        nodes = [
+            *inside(unit.node),
+            *(it for code in values.called_from([unit.node]) for it in body_nodes(code)),
+        ]
+        reads = (
+            it for it in nodes if values.has(it, Tag.VARIABLE) and not values.has(it, Tag.FROZEN)
+        )
+        return not unit.does & Does.SUMMARISES and any(reads)
 
     def _keras_will_do(self, call: ast.Call, kind: str, has_live_rate: bool) -> bool:
         """Whether it takes the same steps; or else, whether `--modern` accepts others."""

@@ -33,7 +33,8 @@ def train(x, side):
         loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(labels=side, logits=logits))
     trainable = tape.watched_variables()
     gradients = tape.gradient(loss, trainable)
-    optimizer.apply_gradients(zip(gradients, trainable))
+    with tf.control_dependencies([loss]):
+        optimizer.apply_gradients(zip(gradients, trainable))
     return loss
 
 
