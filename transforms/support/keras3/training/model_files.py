@@ -17,6 +17,7 @@ from .weight_files import save as save_weights
 
 _MODELS = ("Model", "Functional", "Sequential")
 _GONE = ("batch_input_shape", "input_length", "time_major", "implementation", "ragged")
+_RECURRENT = keras.layers.RNN, keras.layers.Bidirectional
 _OPS = {"__operators__.add": "add", "concat": "concatenate", "truediv": "divide", "pow": "power"}
 
 
@@ -65,7 +66,7 @@ def _layer(saved: Any, objects: Any) -> Any:
             objects[config["function"]], arguments=config.get("arguments"), name=config["name"]
         )
     layer = keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
-    layer.supports_masking |= isinstance(layer, keras.layers.RNN | keras.layers.Bidirectional)
+    layer.supports_masking |= isinstance(layer, _RECURRENT)
     return layer
 
 
@@ -97,10 +98,11 @@ def _model(saved: Any, objects: Any) -> Any:
         index = max(index - isinstance(made.get(name), keras.Model), 0)  # Its own graph was 0.
         if (name, index) not in calls:
             node = nodes[name][index]
-            is_one = isinstance(node[0], str) or len(node) == 1
-            first = node if isinstance(node[0], str) else node[0]
-            options = value(first[3]) if first[3:] else {}
-            calls[name, index] = made[name](value(first if is_one else node), **options)
+            node = [node] if isinstance(node[0], str) else node
+            inputs, options = value(node), value(node[0][3]) if node[0][3:] else {}
+            if inputs[1:] and isinstance(made[name], _RECURRENT):
+                inputs, options["initial_state"] = inputs[:1], inputs[1:]
+            calls[name, index] = made[name](inputs if inputs[1:] else inputs[0], **options)
         return keras.tree.flatten(calls[name, index])[position]
 
     for name in made:  # in their order, so that the recursion stays shallow
