@@ -281,26 +281,21 @@ class Functions:
         return read.node.id if isinstance(read.node, ast.Name) else self.bound_name(read.definition)
 
     def _in_order(self, step: Step) -> list[Piece]:
-        """What the losses need, then the other values, then the updates."""
-        late: set[Piece] = set()
-        pieces = [it for it in self.output.steps.pieces if it in step.pieces]
-        for piece in pieces:
-            needed = [it.unit.piece for it in piece.inputs] + [
-                it.piece for unit in piece.units for it in unit.after
-            ]
-            is_read_after = piece.units[0].is_floating and Tag.VARIABLE in self.values.of(
-                piece.units[0].node
-            )
-            if piece.units[0].is_effect or late.intersection(needed) or is_read_after:
-                late.add(piece)
-        return sorted(
-            pieces,
-            key=lambda it: (
-                step.taped.isdisjoint(it.units),
-                it in late,
-                it.units[0].is_floating and not it.units[0].is_effect,
-            ),
-        )
+        """What the losses need, other values, assignments, training, and the variables fetched.
+
+        Where these raced, that is how they mostly came out: training takes longest.
+        """
+        rank: dict[Piece, int] = {}
+        for piece in (it for it in self.output.steps.pieces if it in step.pieces):
+            first = piece.units[0]
+            needed = [it.unit.piece for it in piece.inputs]
+            needed += [it.piece for unit in piece.units for it in unit.after]
+            own = 3 if first.does & Does.TRAINS else 2 if first.is_effect else 1
+            if first.is_floating and Tag.VARIABLE in self.values.deep(self.values.of(first.node)):
+                own = 3 if first.is_effect else 4
+            own = own if step.taped.isdisjoint(piece.units) else 0
+            rank[piece] = max([own, *(rank[it] for it in needed if it in rank)])
+        return sorted(rank, key=rank.__getitem__)
 
     def _step(self, step: Step) -> str:
         assert step.home and step.place
@@ -409,8 +404,7 @@ class Functions:
         if step.runs and not any({*updates} <= {*upstream([it])} for it in updates) and updates:
             self.output.remark(
                 step.runs[0].call,
-                "these updates raced; now all start from the same values, and are applied "
-                "in the order of their lines",
+                "these updates raced; now assignments come first, and then the training steps",
             )
         elif step.runs and updates and readers:
             self.output.remark(
