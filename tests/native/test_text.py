@@ -54,6 +54,13 @@ def test_each_cell_of_a_notebook_keeps_its_code(tmp_path):
     assert third == "eval_z(x=rows).numpy()"
 
 
+def test_a_feed_dict_is_called_inputs(tmp_path):
+    code = "def run(feed_dict):\n    return sess.run(y, feed_dict)\nrun(feed_dict={x: rows})\n"
+    text, _ = convert(tmp_path, HEAD + code)
+    assert "feed_dict" not in text
+    assert "eval_y(**inputs)" in text and 'run(inputs={"x": rows})' in text
+
+
 def test_modern_takes_the_optimizer_of_keras_and_says_so(tmp_path):
     program = PROGRAM.replace("Adam", "RMSProp")
     exact, _ = convert(tmp_path / "exact", program)

@@ -28,14 +28,16 @@ class Calls:
                 sheet = output.sheet(value)
                 sheet.wrap(value, partial(self._as_array, sheet))
         for loop, (feed, read, state) in self.graph.state_loops.items():
-            line = f'{ast.unparse(feed)}["{read.source.keyword}"] = {ast.unparse(state)}'
-            output.sheet(loop).put(loop, line)
+            output.sheet(loop).put(loop, partial(self._whole_state, feed, read, state))
         for statement, _ in self.graph.fetch_lists.values():
             output.sheet(statement).remove(statement)
         for run in self.graph.runs:
             self._convert(run, output.sheet(run.call))
         for box in self.graph.feed_keys.keys() - self.graph.used_feeds:
             self.values.stop(box.site, "no run is known to take this feed: pass it to one directly")
+
+    def _whole_state(self, feed: ast.expr, read: Read, state: ast.expr) -> str:
+        return f'{self.output.sheet(feed).of(feed)}["{read.source.keyword}"] = {ast.unparse(state)}'
 
     def _as_array(self, sheet: Sheet, text: str) -> str:
         return f"{sheet.library('numpy', 'asarray')}({text})"

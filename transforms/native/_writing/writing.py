@@ -12,6 +12,7 @@ from .._planning.homes import Homes
 from .._planning.lifetimes import Lifetimes
 from .._reading.atoms import Does
 from .calls import Calls
+from .feed_names import rename_feeds
 from .functions import Functions
 from .imports import convert_imports, remove_set_up
 from .layers import make_layers
@@ -33,6 +34,7 @@ def written(homes: Homes) -> Iterator[Finding]:
         convert_imports(sheet, Names(output, sheet, done).kept_roots)
     has_store = output.has_registry or bool(output.values.doing(Does.USES_STORE | Does.SUMMARISES))
     sessions = Sessions(output, Lifetimes(homes.steps), has_store)
+    rename_feeds(output)
     Calls(output)
     Signatures(output, Functions(output, training))
     sessions.forbid_the_rest()
