@@ -46,6 +46,7 @@ def convert(folder, pins, code, newline="\n"):
             LAYER.format("call(self, y):\n        return y[0]\n    def " + SAME_SHAPE),
             "compute_output_spec =",
         ),
+        (LATE, "layers.MaxPool1D(2, padding='SAME')", "padding='same'"),
         (LATE, "layers.Add()([x, x])", "\nlayers.Add()([x, x])"),
         (LATE, "keras.Sequential([layers.Dense(1, input_shape=None)])", "input_shape=None"),
         (LATE, "layers.Dense(1, name='a/b').name.split('/')", "name='a.b').name.split('.')"),

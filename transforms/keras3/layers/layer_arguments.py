@@ -42,6 +42,8 @@ def pass_what_keras_3_takes(call: Call, module: Module) -> Iterator[Finding]:
     for count in filter(None, (given(call, it) for it in _COUNTS)):
         if _is_fraction(count, module):
             edits.append(module.pass_to(count, "int"))
+    if "Pool" in name and (padding := given(call, "padding")):
+        edits.append(_in_lower_case(padding, module))
     for shape in filter(None, (given(call, "shape"), given(call, "input_shape"))):
         if name in ("Input", "InputLayer") and is_one_size(shape, module):
             edits.append(as_tuple(shape, module))
@@ -76,6 +78,15 @@ def sum_activity_losses(keyword: ast.keyword, module: Module) -> Iterator[Findin
 def _rows(section: str, name: str) -> dict[str, str]:
     rows = (row for names, row in changes(section).items() if re.fullmatch(names, name))
     return {old: new for row in rows for old, new in row.items()}
+
+
+def _in_lower_case(node: ast.expr, module: Module) -> Part:
+    texts = [it.name for it in module.values_of(node) if it.kind is Kind.STRING]
+    if all(it == it.lower() for it in texts):
+        return None
+    if isinstance(node, ast.Constant):
+        return module.replace(node, module.text_of(node).lower())
+    return module.append_to(node, ".lower()")
 
 
 def _is_fraction(node: ast.expr, module: Module) -> bool:
