@@ -56,6 +56,16 @@ def test_a_wrong_or_missing_weight_differs(finals, subject):
     assert result(OLD, side("tf.function", finals)).difference.subject == subject
 
 
+def test_a_port_may_have_neither_steps_nor_variables():
+    line = {"kind": "printed", "step": 0, "text": "4"}
+    value = {"label": "x", "site": None, "shape": [], "type": "float", "sample": [4], "figures": {}}
+    step = {"kind": "step", "number": 1, "call": "Session.run", "values": [value]}
+
+    found = result(side("", {}, step, line, steps=0), side("", {}, line, steps=0))
+
+    assert (found.verdict, found.basis.paired) == (Verdict.AGREE, False)
+
+
 def test_sides_that_stop_at_different_places_compare_only_their_lines():
     more = [{"kind": "printed", "step": 0, "text": "loss 1"}, {"kind": "stopped"}]
 

@@ -15,7 +15,8 @@ def is_reshaped(old: Record, new: Record) -> bool:
     """Whether the new code computes by other kinds of call, or with another Keras."""
     before, after = ({step.call for step in side.steps} for side in (old, new))
     restyled = bool(after) and before & _STYLES != after & _STYLES
-    left_sessions = "Session.run" in before - after and any(v.eager for v in new.variables.values())
+    is_eager = not (new.variables or new.crash) or any(it.eager for it in new.variables.values())
+    left_sessions = "Session.run" in before - after and is_eager and not new.timed_out
     return restyled or left_sessions or old.keras3 != new.keras3
 
 
