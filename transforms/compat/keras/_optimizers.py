@@ -22,6 +22,8 @@ def has_old_optimizers(module: Module, release: Release) -> bool:
     }
     if keywords & _NEW_KEYWORDS:
         return False
+    if (module.facts.latest_tensorflow or (0, 0)) >= (2, 11):
+        keywords.discard("lr")  # The pinned release ran the program, and ignored it.
     outline = module.project.outlines[module.path]
     uses_old_method = any(name in outline.calls or name in outline.members for name in _OLD_METHODS)
     return release.version < (2, 11) or bool(keywords & _OLD_KEYWORDS) or uses_old_method
