@@ -154,7 +154,7 @@ def _proof_of_tf1(evidence: Evidence) -> tuple[str, str]:
         return proof, known.tensorflow_2
     if signs & Sign.DISABLES_EAGER:
         return known.before(KERAS_3) if signs & Sign.V1_ALIAS else "", ""
-    if not signs & Sign.OWN_GRAPH and (failure := evidence.failure(_NEEDS_SWITCH)):
+    if failure := evidence.failure(Sign.OLD_STYLE if signs & Sign.OWN_GRAPH else _NEEDS_SWITCH):
         return failure, ""
     is_drawn_in = evidence.outside_modern & Sign.INHERITED and not dating.reached.may_work
     # A library can be in use today, although the demo at the end of one of its modules is broken.

@@ -1,4 +1,4 @@
-import tensorflow as tf
+import tensorflow.compat.v1 as tf
 
 with tf.Graph().as_default():
     print(tf.nn.dropout(tf.ones([2]), 1.0).shape[0].value)
