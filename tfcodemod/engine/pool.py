@@ -160,6 +160,8 @@ def _serve(connection: "Connection", root: Path, settings: Settings) -> None:
             answer = getattr(worker, method)(*arguments), None
         except UserError as error:
             answer = None, error
+        if method == "summarise":
+            gc.freeze()  # A tree has no cycles, so there is no need to look through it even once.
         if method not in ("link", "update"):
             connection.send(answer)
 

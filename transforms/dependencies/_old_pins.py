@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from tfcodemod.api import Document, Finding, Span
 
-from ._versions import lenient_specifier, reaches
-
 _BUILDS = (
     "cpu|gpu|base|mkl|eigen|macos|macosx|rocm|directml|intel|aarch64|aws|avx512|serving[-_]api"
 )
@@ -67,6 +65,8 @@ def _is_old(match: re.Match[str]) -> bool:
     if not match["versions"]:
         return True
     first_current = "3" if match["name"].lower().startswith("keras") else "2.16"
+    from ._versions import lenient_specifier, reaches  # `packaging` is slow to import.
+
     versions = lenient_specifier(match["versions"].replace("\\\n", ""))
     return versions is None or not reaches(versions, first_current)
 

@@ -53,6 +53,8 @@ def move_pins(project: Project) -> Iterator[Finding]:
 
 
 def _moved(project: Project, served: Served) -> Iterator[Finding]:
+    if all(path.endswith(".py") and not path.endswith("setup.py") for path in project.targets):
+        return
     from ._changes import keeps_numpy_1
     from ._generated import unless_generated
     from ._planning import findings_for, has_old_pins, names_framework

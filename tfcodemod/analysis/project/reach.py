@@ -1,6 +1,7 @@
 """What each program must reach that fails today: the strongest proof of its age."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from tfcodemod.analysis.flow.blocks import AS_SCRIPT, MADE_BY, TESTS_RELEASE, Block, Blocks
@@ -31,6 +32,7 @@ class Reach:
         self._load = blocks
         self._judge = judge
         self._loaded: dict[str, Blocks] = {}
+        self._library_name = cache(modules.library_name)
 
     def of_programs(self, entries: Iterable[str]) -> dict[str, Reached]:
         """Looks only at the blocks that these programs can get to."""
@@ -44,7 +46,7 @@ class Reach:
             if (node := pending.pop()) in own:
                 continue
             found = frozenset(self._failures(*node))
-            own[node] = _merged(found, frozenset())
+            own[node] = found and _merged(found, frozenset())
             uses[node] = any(sign is Sign.TENSORFLOW for sign, _ in found)
             for other, is_sure in self._onward(*node):
                 after.setdefault(other, []).append(node)
@@ -79,16 +81,17 @@ class Reach:
         block = self._blocks(path)["blocks"][number]
         if TESTS_RELEASE in block["marks"]:
             yield Sign.TENSORFLOW, ""
-        yield from self._judge(path, self._usage(path, block))
+        if block["names"] or block["calls"] or block["imports"] or block["marks"]:
+            yield from self._judge(path, self._usage(path, block))
 
     def _usage(self, path: str, block: Block) -> Usage:
         def resolved(names: Iterable[str]) -> frozenset[str]:
-            return frozenset(filter(None, (self._modules.library_name(path, it) for it in names)))
+            return frozenset(filter(None, (self._library_name(path, it) for it in names)))
 
         calls: dict[str, list[str]] = {}
         for call, keywords in block["calls"].items():
             maker, made_by, method = call.partition(MADE_BY)
-            name = maker and self._modules.library_name(path, maker)
+            name = maker and self._library_name(path, maker)
             if name or made_by:
                 calls[(name or "") + made_by + method] = keywords
         names = resolved(block["names"])
@@ -102,18 +105,22 @@ class Reach:
             yield (path, blocks["named"].get(AS_SCRIPT, 0)), True
             return
         block = blocks["blocks"][number]
-        yield from (((path, other), True) for other in block["sure"])
-        yield from (((path, other), False) for other in block["maybe"])
+        for other in block["sure"]:
+            yield (path, other), True
+        for other in block["maybe"]:
+            yield (path, other), False
         imported = [modules.imported(path, name) for name in block["imports"]]
         imported += modules.packages_around(path)[:1] if number == 0 else ()
-        yield from (((other, 0), True) for other in imported if other)
+        for module in filter(None, imported):
+            yield (module, 0), True
         for names, is_sure in ((block["calls"], True), (block["names"], False)):
-            found = (self._definition(path, name) for name in names)
-            yield from ((node, is_sure) for node in found if node)
+            for name in names:
+                if node := self._definition(path, name):
+                    yield node, is_sure
 
     def _definition(self, path: str, call: str) -> Node | None:
         name, _, method = call.partition(MADE_BY)
-        if not name or self._modules.library_name(path, name):
+        if not name or self._library_name(path, name):
             return None
         target = self._modules.resolve(path, name)
         if target is None or target.module is None:

@@ -1,6 +1,7 @@
 """The signs of a module's age. `knowledge` says which uses give each."""
 
 from enum import IntFlag, auto
+from functools import cache
 
 
 class Sign(IntFlag):
@@ -38,6 +39,14 @@ class Sign(IntFlag):
     TF_KERAS = auto()  # imports `tf_keras`
     CONVERTED = auto()  # by one of our conversions
 
+    # Those of `Flag` take several times as long, and linking a project takes millions.
+    def __and__(self, other: int) -> "Sign":
+        return _sign(int.__and__(self, other))
 
+    def __or__(self, other: int) -> "Sign":
+        return _sign(int.__or__(self, other))
+
+
+_sign = cache(Sign)
 NO_SIGN = Sign(0)
 NEW_NAMES = Sign.TF2_NAME | Sign.KERAS3

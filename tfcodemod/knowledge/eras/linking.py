@@ -78,13 +78,17 @@ class _Linker:
 
         def failures(path: str, usage: Usage) -> Iterator[Failure]:
             if is_telling[path]:
-                usage = usage.without(supplied) if supplied else usage
                 yield from failures_in(usage, self._found[path][0], methods)
                 yield from python2_failures(
                     path, usage, self._old_names[path], methods, project.modules
                 )
 
-        reach = Reach(project.modules, project.blocks, failures)
+        def judge(path: str, usage: Usage) -> list[Failure]:
+            found = list(failures(path, usage))
+            is_sound = all(sign is Sign.TENSORFLOW for sign, _ in found)
+            return found if is_sound else list(failures(path, usage.without(supplied)))
+
+        reach = Reach(project.modules, project.blocks, judge)
         return reach.of_programs(path for path in sorted(graph.entries) if anywhere[path])
 
     def _with_dialect(self, path: str, dating: Dating) -> Dating:

@@ -125,7 +125,8 @@ def failures_in(usage: Usage, own: Sign, methods: Collection[str]) -> Iterator[t
         elif _keyword_signs(call, keywords) is Sign.TF1_NAME:
             found.append((Sign.TF1_NAME, f"an old argument of `{call}`"))
     for sign, name in (*found, *keras_failures(usage, methods)):
-        yield from [(sign & own, name)] if sign & own else ()
+        if sign and sign & own:
+            yield sign & own, name
     if any(_name_signs(name) & Sign.TENSORFLOW for name in usage.names):
         yield Sign.TENSORFLOW, ""
 

@@ -9,6 +9,7 @@ from .._age import is_old
 from .._spelling import spell_support
 
 _STEP = re.compile(r"^[ \t]*\(?((?:[\w.]+ *, *){3,4})[\w.]+\)? *=[^=\n]*\.step\(", re.MULTILINE)
+_MAKERS = ("gym.make", "gym.envs.make")
 # These take apart what the environment below them gives.
 _ON_NEW_PROTOCOL = ("gym.ObservationWrapper", "gym.RewardWrapper", "gym.vector", "gym.wrappers.")
 
@@ -22,7 +23,15 @@ def keep_the_old_protocol(project: Project) -> Iterator[Finding]:
     A pin of an earlier Gym settles it.
     """
     outlines = project.facts.outlines
-    users = [path for path, it in outlines.items() if any(is_under(x, "gym") for x in it.imports)]
+    users = [
+        path
+        for path, outline in outlines.items()
+        if any(is_under(name, "gym") for name in outline.imports)
+        if any(
+            name.startswith((*_MAKERS, *_ON_NEW_PROTOCOL))
+            for name in project.facts.usage(path).names
+        )
+    ]
     steppers = project.facts.modules_that("call", "step") if users else ()
     texts = (project.source(path).text for path in steppers)
     if {names.count(",") + 1 for text in texts for names in _STEP.findall(text)} == {4}:
@@ -35,7 +44,7 @@ def _in_module(module: Module) -> Iterator[Finding]:
     for reference in module.references:
         if reference.is_import or module.is_guarded(reference.node):
             continue
-        if reference.spelled in ("gym.make", "gym.envs.make"):
+        if reference.spelled in _MAKERS:
             text, fix = spell_support(module, "old_gym.make", reference.node)
             message = "an environment's `step` now gives five values, and `reset` two"
             yield module.safe(reference.node, message, module.replace(reference.node, text), fix)
