@@ -9,7 +9,7 @@ _saved = keras.saving.register_keras_serializable(package="tf_legacy")
 
 
 def _dense(gradient: Any, variable: Any) -> Any:
-    if not hasattr(gradient, "indices"):
+    if not hasattr(gradient, "dense_shape"):
         return gradient
     return ops.scatter(gradient.indices[:, None], gradient.values, variable.shape)
 
@@ -36,7 +36,7 @@ class _OldSteps(keras.optimizers.Optimizer):  # type: ignore[misc]
 
     def update_step(self, gradient: Any, variable: Any, learning_rate: Any) -> None:
         rate = learning_rate / (1 + self.decay * ops.cast(self.iterations, "float32"))
-        if self.rows == "lazy" and hasattr(gradient, "indices"):
+        if self.rows == "lazy" and hasattr(gradient, "dense_shape"):
             ones = ops.ones_like(gradient.values)
             self.seen = ops.scatter(gradient.indices[:, None], ones, variable.shape) > 0
         self.step(_dense(gradient, variable), variable, ops.cast(rate, variable.dtype))
