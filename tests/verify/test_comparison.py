@@ -20,7 +20,15 @@ SPECIFIED = (
 )
 
 
-@pytest.mark.parametrize(("code", "is_same"), [("print(keras.__version__)", True), ("f()", False)])
+@pytest.mark.parametrize(
+    ("code", "is_same"),
+    [
+        ("print(keras.__version__)", True),
+        ("print('Python', sys.version)", True),
+        ("print(loss, sys.version)", False),
+        ("f()", False),
+    ],
+)
 def test_a_version_counts_only_where_it_may_be_data(code, is_same):
     site = Site("main.py", 1, "<module>", code)
     old, new = (Line(0, site, text) for text in ("keras 2.2.4-tf", "keras 3.16.0"))

@@ -54,6 +54,17 @@ def test_what_is_written_and_not_compared_is_named(project, tmp_path):
     assert "far.txt (added to, outside the project); result.pkl (its bytes differ" in verdict
 
 
+def test_the_diagram_of_a_model_is_named_and_not_compared(project):
+    drawing = "class Dot:\n    def write(self, path, text):\n        open(path, 'w').write(text)\n"
+    project.write("pydot.py", drawing)
+    with_values(project, "import pydot\nprint(1)\npydot.Dot().write('net.svg', str(VALUE))", 1, 2)
+
+    verdict = project.verify().stdout.splitlines()[0]
+
+    assert verdict.startswith("Agree.")
+    assert "net.svg (a diagram)" in verdict
+
+
 @pytest.mark.parametrize("folder", ["tempfile.mkdtemp()", "sys.argv[1]"])
 def test_a_file_outside_the_project_is_compared(project, tmp_path, folder):
     program = f"import sys, tempfile\nopen({folder} + '/far.txt', 'w').write(str(VALUE))"

@@ -41,6 +41,7 @@ _NOISE = re.compile(
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()]*)\)|\bnp\.(True|False)_")
 _PYTHON2_MARKS = re.compile(r"(?<!\w)u(?=['\"])|(?<=\d)L\b")
 _VERSION = re.compile(r"\b\d+\.\d+\.\d+[\w+-]*")
+_PRINTS_PYTHON = re.compile(r"""print\((["'][^"']*["'] *[,+] *)?sys\.version(_info)?\)""")
 # Before Python 3.9, argparse printed its options in sorted order.
 _NAMESPACE, _OPTION = re.compile(r"(?<=\bNamespace\().*(?=\))"), re.compile(r", (?=\w+=)")
 
@@ -85,7 +86,10 @@ def _is_data(found: re.Match[str], record: Record) -> bool:
 def same_line(before: Line, after: Line, old: Record, new: Record, tolerance: Tolerance) -> bool:
     slack = {**before.slack, **dict.fromkeys(before.varies | after.varies, math.inf)}
     texts = [line.text for line in (before, after)]
-    if before.site and "__version__" in before.site.code:
+    code = before.site.code if before.site else ""
+    if _PRINTS_PYTHON.fullmatch(code):
+        return True
+    if "__version__" in code:
         texts = [_VERSION.sub("version", text) for text in texts]
     return before.text == after.text or same_words(
         words(texts[0], old), words(texts[1], new), tolerance, slack

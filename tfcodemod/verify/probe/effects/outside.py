@@ -53,6 +53,16 @@ def install():
     wrap_method(TENSORFLOW + r"training\.saver", "Saver", "save", _save_checkpoint)
     objects = TENSORFLOW + r"(training\.tracking\.util|checkpoint\.checkpoint)"
     wrap_method(objects, "TrackableSaver", "save", _save_checkpoint)
+    wrap_method(r"pydot(\.core|_ng|plus\.graphviz)?", "Dot", "write", _write_diagram)
+
+
+def _write_diagram(original, graph, path, *args, **kwargs):
+    # type: (Any, Any, Any, *Any, **Any) -> Any
+    """Each version of Keras draws a model in its own way."""
+    if not hasattr(path, "write"):
+        log.emit("log file", path=os.path.abspath(_text(path)))
+        log.emit("unread", what="%s (a diagram)" % os.path.basename(_text(path)))
+    return original(graph, path, *args, **kwargs)
 
 
 def _open_hdf5(original, file, *args, **kwargs):
