@@ -183,3 +183,12 @@ def test_one_fix_removes_any_lines(kept, end, has_last_end):
         return [module.remove_statement(it) for it in module.tree.root.body if it.value.id != kept]
 
     assert edited(end.join("abc") + end * has_last_end, others) == kept + end * has_last_end
+
+
+def test_fixes_that_wrap_the_same_text_nest():
+    source = read_source("a.py", b"f(x)")
+    module = IndexedDocument(source, parse(source.text))
+    (argument,) = module.calls_named("f")[0].args
+    wraps = [module.wrap(argument, *ends) for ends in (("g(", ", 1)"), ("[", "]"), ("h(", ", 1)"))]
+    edits = edits_by_file([module.safe((0, 0), "", fix) for fix in wraps])
+    assert source.render(edits["a.py"]) == b"f(g([h(x, 1)], 1))"

@@ -1,8 +1,10 @@
 """Puts the edits of many fixes in one order, and finds the fixes that collide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from tfcodemod.rule.finding import Finding
+from tfcodemod.rule.fix import Fix
 from tfcodemod.source.edit import Edit
 
 
@@ -16,9 +18,9 @@ def edits_by_file(findings: Iterable[Finding]) -> dict[str, list[Edit]]:
     imports: dict[tuple[str, str], Edit] = {}
     for key, edit in sorted(new for fix in fixes for new in fix.imports):
         imports.setdefault((edit.path, key), edit)
-    edits = dict.fromkeys([*imports.values(), *(edit for fix in fixes for edit in fix.edits)])
+    edits = dict.fromkeys([*((edit, 0) for edit in imports.values()), *_with_depths(fixes)])
     by_file: dict[str, list[Edit]] = {}
-    for edit in sorted(edits, key=_order):
+    for edit, _ in sorted(edits, key=lambda pair: (_order(pair[0]), pair[1])):
         earlier = by_file.setdefault(edit.path, [])
         if earlier and _follows_deleted_line(edit, earlier[-1]):
             # The line break that the new lines start with has to go in place of the deleted one.
@@ -26,6 +28,21 @@ def edits_by_file(findings: Iterable[Finding]) -> dict[str, list[Edit]]:
             edit = edit._replace(text=edit.text[1:])
         earlier.append(edit)
     return by_file
+
+
+def _with_depths(fixes: Iterable[Fix]) -> Iterator[tuple[Edit, int]]:
+    """Where several fixes wrap the same text, the later lie inside, and each closes its own."""
+    wraps: dict[tuple[str, int, int], list[tuple[Edit, Edit]]] = {}
+    for fix in fixes:
+        depths: dict[int, int] = {}
+        for place, (first, last) in enumerate(pairwise(fix.edits)):
+            is_wrap = first.rank > 0 and last.rank == -1 - first.start and first.start == first.end
+            if is_wrap and last.start == last.end:
+                around = wraps.setdefault((first.path, first.start, last.end), [])
+                around += [(first, last)] * ((first, last) not in around)
+                depth = around.index((first, last))
+                depths |= {place: depth, place + 1: -depth}
+        yield from ((edit, depths.get(place, 0)) for place, edit in enumerate(fix.edits))
 
 
 def _follows_deleted_line(edit: Edit, deletion: Edit) -> bool:
