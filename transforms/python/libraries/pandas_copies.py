@@ -15,7 +15,8 @@ def assign_the_column(call: Call, module: Module) -> Iterator[Finding]:
     """A change to `frame["column"]` still reaches the frame. Since pandas 3, a column is a copy.
 
     `inplace=True` becomes an assignment. `frame["column"][row] = x` is reported. `values`
-    is read-only now, so it is copied where the code writes to it.
+    is read-only now, so it is copied where the code writes to it. A column that is made anew
+    through `.loc[:, "column"]` still takes the type of its new values.
     """
     keyword = call.keyword("inplace")
     if keyword and module.literal_of(keyword.value) and call.is_discarded:
@@ -37,6 +38,19 @@ def report_chained_assignment(_: ast.Module, module: Module) -> Iterator[Finding
             column = column.value
         if isinstance(node.ctx, ast.Store) and _is_column(column, module):
             yield module.manual(node, f"{_LOST}. Assign to `.loc[row, column]` of the frame")
+
+
+@assign_the_column.also(nodes={ast.Assign})
+def replace_the_column(store: ast.Assign, module: Module) -> Iterator[Finding]:
+    match store.targets:
+        case [ast.Subscript(ast.Attribute(frame, "loc"), ast.Tuple([rows, label])) as target]:
+            is_whole = module.text_of(rows) == ":" and isinstance(label, ast.Constant)
+            read = (getattr(it, "attr", getattr(it, "value", "")) for it in ast.walk(store.value))
+            if is_whole and module.literal_of(label) in read and is_old(module, "pandas"):
+                if module.kind_of(label) is Kind.STRING and is_of("pandas", frame, module):
+                    span = module.tree.outer_span(frame)[1], module.tree.end(target)
+                    fix = module.replace(span, f"[{module.text_of(label)}]")
+                    yield module.safe(target, "`loc` now keeps the column's type, or fails", fix)
 
 
 @assign_the_column.also(nodes={ast.Module})

@@ -18,3 +18,7 @@ for step in range(2):
     log = log.append({"loss": 0.5 * step}, ignore_index=True)
 log = log.append(log).append([{"loss": 2.0}])
 print(list(log.index), log["loss"].tolist(), log["loss"].append(pd.Series([7.0])).tolist())
+people = pd.DataFrame({"kind": ["a", "b"], "age": [30, 41]})
+people.loc[:, "kind"] = (people.kind == "a").astype("int")
+people.loc[:, "age"] = people["age"] / 2
+print(people.values.dtype, people.values.tolist())
