@@ -62,7 +62,13 @@ def samples(keras: Any) -> dict[str, list[Any]]:
     return {
         "Layer": [keras.layers.Layer()],
         "Model": [keras.Model()],
-        "layers": [model, stack, *stack.layers],
+        "layers": [
+            model,
+            stack,
+            *stack.layers,
+            keras.layers.LeakyReLU(),
+            keras.layers.Embedding(2, 2),
+        ],
         "tensor": [inputs],
         "variable": [layers[1].kernel],
         "optimizer": [model.optimizer],

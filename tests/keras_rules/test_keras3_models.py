@@ -28,6 +28,9 @@ config = {0}ConfigProto()
 config.gpu_options.allow_growth = True
 session = {0}InteractiveSession(config=config)"""
 ADDS = "class Own(layers.Layer):\n    def call(self, y):\n        self.add_loss(y)\n"
+NORM = "layers.BatchNormalization"
+NORMALIZES = f"keras.Model(x, {NORM}()(x)).fit(x)\n"
+TAPED = "with tf.GradientTape():\n    keras.losses.categorical_crossentropy([1], [1])\n"
 SAME_SHAPE = "compute_output_shape(self, shape):\n        return shape"
 
 
@@ -103,7 +106,7 @@ def convert(folder, pins, code, newline="\n"):
             "class Own(layers.Dense):\n    def call(self, y): return y",
             "compute_output_spec =",
         ),
-        (EARLY, "layers.MultiHeadAttention(1, 2)(x, layers.Masking()(x))", "Attention29(1, 2)"),
+        (EARLY, "layers.MultiHeadAttention(1, 2)(x, layers.Masking()(x))", "Attention29(1, 2"),
         (LATE, "def block(y, act):\n    act(y)\nblock(x, tf.sort)", 'operation("sort"))'),
         (LATE, "def block(y, act=tf.nn.relu):\n    act(y)\nblock(x)", "=keras.activations.relu"),
         (
@@ -164,6 +167,26 @@ def convert(folder, pins, code, newline="\n"):
         (LATE, "import tensorflow.keras as keras", "import keras\nK"),
         (STANDALONE, "layers.LSTM(1, recurrent_activation='tanh')", "activation='tanh')"),
         (STANDALONE, "K.set_session(tf.Session())\nprint(x)", "4))\nprint(x)"),
+        (LATE, "layers.Dense(tf.math.reduce_prod((2, 2)))", "Dense(int("),
+        (LATE, "layers.Embedding(3, 1)(2)", "(ops.convert_to_tensor(2))"),
+        (LATE, "layers.IntegerLookup()(2)", "IntegerLookup()(2)"),
+        (LATE, "layers.StringLookup().vocab_size()", ".vocabulary_size()"),
+        (LATE, "keras.optimizers.Lion()", "Lion(learning_rate=0.0001)"),
+        (
+            LATE,
+            "one = layers.GRU(2, return_state=True) if K else layers.ReLU()\ny = one(x)",
+            "= one(",
+        ),
+        (LATE, "steps = {'a': lambda y: tf.sort(y)}\nsteps[input()](x)", 'operation("sort")'),
+        (LATE, "list(map(tf.sort, [x]))", 'operation("sort")'),
+        (LATE, "import functools\nfunctools.reduce(lambda a, b: tf.maximum(a, b), [x])", "ops.max"),
+        (LATE, "print(lambda: K.argmax(x))", "argmax("),
+        (LATE, "layers.MultiHeadAttention(1, 2, kernel_initializer='he_normal')", "ByShape('he_"),
+        (LATE, "tf.reduce_sum(\n    x,\n    1,\n)", "ops.sum(\n    x,\n"),
+        (STANDALONE, "layers.GRU(\n    2,\n    name='a',\n)", "name='a',\n    re"),
+        (STANDALONE, f"{NORMALIZES}isinstance(x, {NORM})", f"isinstance(x, {NORM})"),
+        (LATE, f"{TAPED}layers.Dense(2, activation=tf.nn.softmax)", "=tf.nn.softmax"),
+        (LATE, "tf.lite.TFLiteConverter.from_keras_model(keras.Model(x, x))", "converted"),
     ],
 )
 def test_what_is_written(tmp_path, pins, code, written):
@@ -211,6 +234,19 @@ def test_what_is_written(tmp_path, pins, code, written):
         (STANDALONE, "cells = [layers.GRU]\ncells[0](1)", "reset_after=False"),
         (STANDALONE, "layers.UpSampling2D(interpolation='bilinear')", "corners"),
         (STANDALONE, "s = tf.Session()\nK.set_session(s)\nprint(s)", "no session"),
+        (STANDALONE, f"{NORMALIZES}type(x).__name__ == 'BatchNormalization'", "`isinstance`"),
+        (STANDALONE, "layers.Dense(1).activation = None", "changed no built graph"),
+        (LATE, LAYER.format("call(self, y):\n        return y, None"), "give a `None`"),
+        (LATE, LAYER.format("call(self, y):\n        self.add_weight()"), "no new weights"),
+        (LATE, LAYER.format("build(self, _):\n        self.w.assign(1)"), "an initializer"),
+        (LATE, "keras.Model(x, x).head = layers.Dense(1)", "takes no further one"),
+        (LATE, f"{ADDS}layers.Bidirectional(Own())", "both ways"),
+        (LATE, "if tf.__version__ > '2':\n    layers.LeakyReLU().alpha", "no `alpha`"),
+        (LATE, "name = input() or 'LeakyReLU'\nlayers.Activation(name)", "no activation called"),
+        (LATE, "keras.applications.MobileNetV3Small().layers[3]", "no longer count"),
+        (LATE, "import tensorflow_probability as tfp\ntfp.layers.DenseFlipout(1)", "Keras 2"),
+        (LATE, "layers.Normalization().adapt(x, steps=2)", "counts no such steps"),
+        (LATE, "layers.GRU(1)\ntf.lite.TFLiteConverter.from_keras_model(x)", "`export` it first"),
     ],
 )
 def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
@@ -231,6 +267,7 @@ def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
             True,
         ),
         ("layers.LSTM(1, stateful=True)", True),
+        (LAYER.format("call(self, y):\n        self.add_metric(y, name='a')"), True),
     ],
 )
 def test_a_line_that_needs_tensorflow_is_a_tie(tmp_path, code, is_tied):

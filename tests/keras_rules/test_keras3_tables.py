@@ -35,5 +35,6 @@ def test_a_template_names_what_exists():
 def test_each_successor_exists(section):
     for row in changes(section).values():
         name = row if isinstance(row, str) else row[0]
+        api = Api.KERAS3_IN_TENSORFLOW if name.startswith("keras.backend.") else Api.KERAS3
         is_keras = name.startswith("keras")
-        assert has(Api.KERAS3, name) if is_keras else not missing_part(name, "current"), name
+        assert has(api, name) if is_keras else not missing_part(name, "current"), name

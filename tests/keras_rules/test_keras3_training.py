@@ -12,6 +12,24 @@ MODEL = "model = keras.Sequential([keras.layers.Dense(1, input_shape=(2,))])\n"
 SUBCLASS = "class Net(keras.Model):\n    def call(self, x):\n        return x\n"
 SAVER = "class Own(keras.callbacks.ModelCheckpoint):\n    def on_epoch_end(self, epoch, logs):\n"
 RELOAD = "Net().save('a')\nkeras.models.load_model('a', {'Net': Net})"
+EARLY = "tensorflow==2.9.3\n"
+OWN_STEP = """class Net(keras.Model):
+    def compile(self, rate, **options):
+        super().compile(**options)
+    def train_step(self, data):
+        return {"loss": self.loss(data, data)}
+"""
+STEPS = """optimizer = keras.optimizers.Adam()
+def step(weight):
+    optimizer.apply_gradients([(weight, weight)])
+"""
+ENCODES = """import pandas
+from sklearn.preprocessing import LabelEncoder
+rows = pandas.read_csv("a.csv").values
+rows[:, 0] = LabelEncoder().fit_transform(rows[:, 0])
+"""
+SCALED = "keras.layers.DenseFeatures(tf.feature_column.numeric_column('a', normalizer_fn=abs))\n"
+PENALTY = "model.add(keras.layers.Dense(1, kernel_regularizer='l2'))\n"
 DESCRIBED = b'_tf_keras_network {"class_name": "Functional", "config": {"class_name": "%s"}}'
 
 
@@ -40,6 +58,7 @@ def convert(folder, pins, code, **files):
         (LATE, "model.compile('sgd', keras.losses.Huber(reduction='none'))", "unreduced loss"),
         (LATE, "keras.optimizers.Adam(use_ema=True)", "use_ema"),
         (LATE, "class Own(keras.optimizers.legacy.Optimizer):\n    pass", "update_step"),
+        (LATE, "keras.optimizers.Adam(lambda: 0.1)", "called this once"),
         (LATE, "model.optimizer.get_weights()", "optimizer.variables"),
         (STANDALONE, "model.fit([[1]], [[1]], steps_per_epoch=3)", "cuts arrays"),
         (LATE, "keras.callbacks.LambdaCallback(on_batch_end=lambda n, log: n)", "logs by name"),
@@ -53,6 +72,7 @@ def convert(folder, pins, code, **files):
         (STANDALONE, "model.compile(tf.train.AdamOptimizer(tf.ones([])), 'mse')", "1's"),
         (LATE, f"{SUBCLASS}model.save('a')\nNet().load_weights('a')", "its first call"),
         (LATE, f"{SUBCLASS}    def __init__(self): ...\n{RELOAD}", "a `get_config`"),
+        (LATE, f"{SCALED}model.save('a')\nkeras.models.load_model('a')", "`custom_objects`"),
         (LATE, f"{SUBCLASS}Net().save('out')\ntf.saved_model.load('out')", "`export`"),
     ],
 )
@@ -63,12 +83,40 @@ def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
 
 
 @pytest.mark.parametrize(
+    ("pins", "code", "written"),
+    [
+        (LATE, "keras.callbacks.ModelCheckpoint('a.keras', save_best=True)", "point('a.keras')"),
+        (LATE, f"{OWN_STEP}Net().compile(2, loss=keras.losses.Huber())", "compile(**options)"),
+        (LATE, f"{OWN_STEP}Net().compile(2, loss=keras.losses.Huber(reduction='none'))", "(2, "),
+        (LATE, "model.compile('sgd', 'mse', keras.metrics.AUC())", "'mse', metrics=["),
+        (EARLY, f"{STEPS}step(tf.Variable(1.0))\nstep(tf.Variable(2.0))", "sharing.apply_"),
+        (EARLY, f"{STEPS}step(tf.Variable(1.0))", "optimizer.apply_gradients("),
+        (STANDALONE, f"{ENCODES}model.fit(rows[:, :2], [1])", "feeding.numbers(rows[:, :2])"),
+        (LATE, f"{PENALTY}model.trainable = False\nsum(model.losses)", "freezing.losses(model)"),
+        (LATE, f"{PENALTY}sum(model.losses)", "sum(model.losses)"),
+    ],
+)
+def test_what_is_written(tmp_path, pins, code, written):
+    stops, text = convert(tmp_path, pins, code)
+    assert not stops
+    assert written in text
+
+
+def test_a_helper_that_only_a_guarded_line_calls_is_there(tmp_path):
+    code = "try:\n    model.save_weights('w')\n    print('saved')\nexcept Exception:\n    pass"
+    assert not convert(tmp_path, LATE, code)[0]
+    assert run_program(tmp_path).stdout == "saved\n"
+
+
+@pytest.mark.parametrize(
     ("path", "file", "data", "said"),
     [
         ("old", "old/saved_model.pb", b"", "describes no `Sequential`"),
         ("old", "old/saved_model.pb", DESCRIBED % b"Own", "holds a `Own`"),
         ("old", "old/saved_model.pb", DESCRIBED % b"Dense", "optimizer in a SavedModel"),
         ("old.h5", "old.h5", b'\x89HDF "function_type": "lambda"', "holds a `lambda`"),
+        ("old.h5", "old.h5", b'\x89HDF "W_regularizer": null', "of Keras 1"),
+        ("old.h5", "old.h5", b'\x89HDF "TFOpLambda", "config": {"function": "split"', "`split`"),
     ],
 )
 def test_a_shipped_model_that_cannot_be_loaded_stops_the_program(tmp_path, path, file, data, said):
@@ -265,5 +313,30 @@ last = keras.layers.Activation(activation={given}, input_shape=(2,))
 net = keras.Sequential([last])
 net.compile("sgd", keras.losses.SparseCategoricalCrossentropy(from_logits=True))
 print("%.3f" % net.evaluate(tf.constant([[1.3, 0.0]]), tf.constant([0]), verbose=0))"""
-    assert not convert(tmp_path, "tensorflow==2.9.3\n", code)[0]
+    assert not convert(tmp_path, EARLY, code)[0]
     assert run_program(tmp_path).stdout.strip() == loss
+
+
+def test_an_operation_at_the_end_hid_its_logits_too(tmp_path):
+    code = """
+start = keras.Input((2,))
+net = keras.Model(start, tf.nn.softmax(start))
+net.compile("sgd", keras.losses.SparseCategoricalCrossentropy(from_logits=True))
+print("%.3f" % net.evaluate(tf.constant([[1.3, 0.0]]), tf.constant([0]), verbose=0))"""
+    assert not convert(tmp_path, EARLY, code)[0]
+    assert run_program(tmp_path).stdout == "0.448\n"
+
+
+@pytest.mark.parametrize("last", ["softmax", "linear"])
+def test_an_activation_in_another_module_counts_before_2_4(tmp_path, last):
+    net = f"from tensorflow import keras\nnet = keras.Sequential([keras.layers.Dense(2, '{last}')])"
+    (tmp_path / "nets.py").write_text(net)
+    (tmp_path / "requirements.txt").write_text("tensorflow==2.3.4\n")
+    (tmp_path / "main.py").write_text(
+        "from tensorflow import keras\nfrom nets import net\n"
+        "net.compile('sgd', keras.losses.SparseCategoricalCrossentropy(from_logits=True))\n"
+    )
+    migrate(tmp_path, target="keras3")
+    text = (tmp_path / "main.py").read_text()
+    assert "converted" in text
+    assert ("of_the_output" in text) is (last == "softmax")

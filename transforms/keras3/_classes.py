@@ -60,6 +60,15 @@ def makes_layer(module: Module, call: ast.Call) -> bool:
     )
 
 
+def keeps_state(store: ast.Assign, module: Module) -> bool:
+    """Whether what it assigns is or holds a layer or a weight."""
+    nodes = ast.walk(store.value)
+    return any(isinstance(it, ast.Call) and makes_layer(module, it) for it in nodes) or any(
+        it.kind in (Kind.LAYER, Kind.MODEL, Kind.VARIABLE) and not it.name.endswith("InputSpec")
+        for it in module.values_of(store.value)
+    )
+
+
 def takes_keyword(module: Module, call: ast.Call, name: str) -> bool:
     """Whether the project's own class, which it constructs, has a parameter of this name."""
     classes = (it for it in module.values_of(call.func) if it.kind is Kind.CLASS)

@@ -11,7 +11,10 @@ from tfcodemod.analysis.values.site import Site
 from tfcodemod.api import Module
 from tfcodemod.names.dotted import last_part
 
-_TRAINS = re.compile(r"fit(_generator)?$|train|GradientTape|minimize|Keras(Classifier|Regressor)")
+_TRAINS = re.compile(
+    r"fit(_generator)?$|train|apply_gradients|assign_(sub|add)|minimize|Keras(Classifier|Regressor)"
+)
+_ENTROPY = re.compile(r"(?i)(binary|(sparse_?)?categorical)_?crossentropy")
 
 
 class Family:
@@ -87,9 +90,15 @@ class Family:
         """The release of standalone Keras on TensorFlow 1, if any of its differences matters."""
         return next(((2, n) for n in (2, 3) if f"restore_2_{n}" in self.words), None)
 
+    @cached_property
+    def takes_entropy_itself(self) -> bool:
+        """Outside a graph, only an activation of Keras hands its logits to a cross-entropy."""
+        return "GradientTape" in self.words and any(map(_ENTROPY.fullmatch, self.words))
+
     @property
     def has_masks(self) -> bool:
-        return "Masking" in self.words or "mask_zero" in self.keywords
+        is_own = "compute_mask" in self.members and "not_equal" in self.words
+        return is_own or "Masking" in self.words or "mask_zero" in self.keywords
 
 
 def family_of(module: Module) -> Family:

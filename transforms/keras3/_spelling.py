@@ -42,10 +42,21 @@ def to_helper(module: Module, reference: Reference, member: str) -> Fix | None:
         assert isinstance(statement, ast.Import | ast.ImportFrom)
         target = f"{SUPPORT_PACKAGE}.{member}"
         return Fix.of(module.redirect_import(statement, {node: target}), needs_support(member))
-    if isinstance(node, ast.Name) and _is_bound_to(module, node):
+    is_imported = isinstance(node, ast.Name) and _is_bound_to(module, node)
+    if is_under(reference.name, "keras") and is_tested_for(node, module):
+        # What Keras itself makes, or loads, is no instance of the helper.
+        text, fix = from_root(module, reference.name, node)
+        return Fix.of(module.replace(node, text), fix) if is_imported else None
+    if is_imported:
         return None
     text, fix = use_support(module, member, node)
     return Fix.of(module.replace(node, text), fix)
+
+
+def is_tested_for(class_: ast.AST, module: Module) -> bool:
+    parent = module.parent(class_)
+    call = module.parent(parent) if isinstance(parent, ast.Tuple) else parent
+    return isinstance(call, ast.Call) and module.call(call).name == "builtins.isinstance"
 
 
 def is_passed_on(alias: ast.alias, module: Module) -> bool:

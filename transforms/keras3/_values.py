@@ -33,6 +33,7 @@ _LIST_WEIGHTS = {f"{SUPPORT_PACKAGE}.nested_weights.{it}weights" for it in ("", 
 _VARIABLES = {"weights", "trainable_weights", "trainable_variables", "non_trainable_weights"}
 _GRADIENTS = ("keras.backend.gradients", f"{SUPPORT_PACKAGE}.keras_tensorflow.gradients")
 _LOADERS = re.compile(rf"{SUPPORT_PACKAGE}\.\w+_files\.(load_\w*model|model_from_\w+)")
+_DATASETS = re.compile(r"keras\..*_dataset_from_(directory|array)")
 _DEEPEST = 3
 
 
@@ -74,6 +75,10 @@ class _Libraries:
             return [site.made(Kind.MODEL, "keras.models.load_model")]
         if callee.kind is Kind.UNKNOWN and libraries.method_name(site) == "get_layer":
             return [site.made(Kind.LAYER, ".get_layer")]
+        if _DATASETS.fullmatch(name) or libraries.method_name(site) == "prefetch":
+            return [site.made(Kind.DATASET, name)]
+        if libraries.method_name(site) == "as_numpy_iterator":
+            return [site.made(Kind.ITERATOR, ".as_numpy_iterator")]
         found = list(libraries.result(callee, site))
         if last_part(name) == "Input":
             return found

@@ -11,7 +11,7 @@ from tfcodemod.analysis.flow.python2_names import python2_names_in
 from tfcodemod.analysis.flow.statements import ModuleFlow, imported_name
 from tfcodemod.analysis.flow.supplied import supplied_by
 from tfcodemod.analysis.flow.terms import UNBOUND
-from tfcodemod.names.dotted import last_part
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, last_part
 from tfcodemod.source.text import Source
 from tfcodemod.syntax.walk import future_imports
 
@@ -75,6 +75,9 @@ def outline_of(module: ModuleFlow, source: Source, marks: Mapping[int, list[str]
     ]
     plain_imports = {name.removesuffix(".*") for name, is_guarded in imports if not is_guarded}
     used = {_dotted(module, node) for node in module.references if node not in module.guarded}
+    # Our own modules have to hold these names, whatever the guard decides.
+    guarded = (_dotted(module, node) for node in module.references if node in module.guarded)
+    used.update(name for name in guarded if SUPPORT_PACKAGE in name)
     return Outline(
         imports=sorted({name.removesuffix(".*") or "." for name, _ in imports}),
         stars=[name.removesuffix(".*") or "." for name, _ in imports if name.endswith("*")],

@@ -132,7 +132,7 @@ class ExpressionEditor(PythonDocument):
         text, last = self.with_quotes_whole(text), arguments[-1]
         if isinstance(last, ast.GeneratorExp) and self._has_the_calls_parentheses(last):
             return self.wrap(self.span(last), "(", f", {text})")
-        return Fix.of(self.insert(self.tree.outer_span(last)[1], f", {text}"))
+        return Fix.of(self.append_item(arguments, last, text))
 
     def remove_argument(self, call: ast.Call, argument: ast.expr | ast.keyword) -> Edit:
         """`argument` is a keyword, or a value as `Call.argument` gives it."""

@@ -177,6 +177,15 @@ class PythonDocument(Document):
         comments = re.findall(r"[ \t]*#.*\n[ \t]*", self._between(start, end, item))
         return self.replace((start, end), "".join(comments))
 
+    def append_item(self, items: Sequence[ast.AST], after: ast.AST, text: str) -> Edit:
+        """On a line of its own, where each of several items has one."""
+        start, end = self.tree.outer_span(after)
+        indent = self.text[self.tree.line_start(start) : start]
+        rest = _REST_OF_ITEM.match(self.text, end)
+        is_apart = len(items) > 1 and not indent.strip() and not (rest and rest[1])
+        is_apart = is_apart and self._has_a_line_each(items[:-1])
+        return self.insert(end, f",\n{indent}{text}" if is_apart else f", {text}")
+
     def _has_a_line_each(self, items: Sequence[ast.AST]) -> bool:
         """Whether each item ends its line, before the next one's, with its comma."""
         rests = [_REST_OF_ITEM.match(self.text, self.tree.outer_span(one)[1]) for one in items]

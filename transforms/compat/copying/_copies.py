@@ -47,9 +47,9 @@ class Copy:
         self.path = path
         self._signposts = signposts
         self._all_users = all_users  # A process loads one copy, for every folder that it imports.
-        self._names = with_imported_helpers(names)
         self._keras = KerasSupport(project, users, names)
         self._facades = members_by_facade(names, words)
+        self._names = with_imported_helpers({*names, *self._taken_by_whole_modules()})
         self._conflicts: dict[str, str] = {}  # the owner's files that stand in the way, and why
         first_parts = {name.partition(".")[0] for name in names}
         self.modules = {*self._facades, *filter(is_support_module, first_parts)}
@@ -90,6 +90,16 @@ class Copy:
                     "so the fixes that need it are not applied. Move it away, and migrate again"
                 )
                 yield self._project.document(path).manual((0, 0), f"{cause}, {advice}")
+
+    def _taken_by_whole_modules(self) -> Iterator[str]:
+        """The helpers that a module imports which lies behind a facade, or is there already."""
+        symbols = (it for members in self._facades.values() for it in members.values())
+        modules = {it.replacement.support_module or "" for it in symbols}
+        ours = (posixpath.split(it) for it in self._project.facts.layout.ours)
+        modules.update(name.removesuffix(".py") for folder, name in ours if folder == self.path)
+        for module in (it for it in modules if is_support_module(it) and not is_helper_module(it)):
+            for other, members in imports_in(text_of(module)).items():
+                yield from (f"{other}.{it}" for it in members if is_helper_module(other))
 
     def _seen_from(self, place: str) -> str:
         return posixpath.relpath(f"/{self.path}", f"/{posixpath.dirname(place)}")

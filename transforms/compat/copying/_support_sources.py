@@ -4,7 +4,7 @@ import ast
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfcodemod.analysis.flow.scopes import names_bound_by
 
@@ -62,6 +62,12 @@ def _tree(module: str) -> ast.Module:
 @cache
 def _definitions(module: str) -> dict[str, ast.stmt]:
     return {name: each for each in _tree(module).body for name in names_bound_by(each)}
+
+
+def constant_of(module: str, name: str) -> Any:
+    statement = _definitions(module)[name]
+    assert isinstance(statement, ast.Assign)
+    return ast.literal_eval(statement.value)
 
 
 def public_names(module: str) -> list[str]:

@@ -53,6 +53,7 @@ _PATCHES = {
     "pass_logs_by_position": "LambdaCallback|on_batch_",
     "pickle_as_hdf5": _PICKLE,
     "resize_by_corners": "bilinear|interpolation",
+    "round_for_accuracy": rf"\bacc\b|accuracy|{_COMPUTED}",
     "save_as_hdf5": _SAVES,
     "save_own_layers_without_their_arguments": _SUBCLASS,
     "seed_from_numpy": _SEED,
@@ -64,6 +65,7 @@ _PATCHES = {
     "start_variables_from_others": r"(?<!np)(?<!numpy)\.(variable|zeros|ones|eye)\(|_variable\("
     r"|keras\.backend import",
     "sum_activity_losses": "activity_?regulari",
+    "take_hinge_labels_as_given": rf"(?<!categorical_)hinge|{_COMPUTED}",
     "track_no_attributes": _SUBCLASS,
     "transform_images_by_row": "ImageDataGenerator|apply_affine|transform_matrix"
     "|random_(rotation|shear|shift|zoom)",
@@ -74,6 +76,8 @@ _PATCHES = {
 }
 _TRAINS = r"\.(compile|fit)"
 _ALSO = {
+    "round_for_accuracy": rf"mean_|\bm[as][pl]?e\b|hinge|logcosh|poisson|y_pred|{_COMPUTED}"
+    r"|\A(?![\s\S]*(sigmoid|softmax))",
     "shuffle_the_last_order": r"\.fit\b",
     "skip_zero_weights": _TRAINS,
     "weigh_batch_metrics": _TRAINS,

@@ -9,7 +9,7 @@ from tfcodemod.names.dotted import SUPPORT_PACKAGE, last_part
 
 from .._startup import end_of_imports
 from ._initializers import is_random, is_used_again
-from ._logits import hides_its_logits, takes_activated
+from ._logits import is_told_of_logits, may_activate_twice
 from ._release import TESTED_KERAS, Release, release_of
 from ._restoring import places_in, restores_standalone, restoring_key
 from ._successors import keras_name
@@ -78,12 +78,8 @@ def _changes(module: Module, release: Release) -> Iterator[tuple[str, ast.AST]]:
                 yield "count_masked_steps", call.node
                 if module.inference.modules_that("call", "MultiHeadAttention", module.path):
                     yield "attend_to_masked_steps", call.node
-        if (
-            release.version < (2, 10)
-            and not release.is_standalone
-            and takes_activated(call, module)
-        ):
-            if release.version < (2, 4) or hides_its_logits(module):
+        if not release.is_standalone and is_told_of_logits(call, module):
+            if may_activate_twice(release.version, module):
                 yield "match_logits_to_loss", call.node
         if not release.on_tensorflow_1 and release.version < (2, 10):
             yield from ((change, call.node) for change in _before_2_10(call, module, release))

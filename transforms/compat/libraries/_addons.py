@@ -18,9 +18,10 @@ _MODULES = {
     "losses": ("tfa_losses", "addons_triplets"),
     "metrics": ("tfa_metrics",),
     "optimizers": ("tfa_optimizers",),
+    "text": ("addons_text",),
 }
 # The others are made of Keras 2's classes.
-_WITHOUT_KERAS = ("activations", "image")
+_WITHOUT_KERAS = ("activations", "image", "text")
 
 
 class Uses(NamedTuple):

@@ -1,10 +1,12 @@
 import ast
+import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Fix, Kind, Module, Reference, rule
 from tfcodemod.names.dotted import SUPPORT_PACKAGE, last_part
 
 from .._spelling import from_root, to_helper
+from ..operations._places import places_of
 from ..optimizers._optimizers import touches_the_rate
 from ..training._arguments import Arguments, swapped
 from ..training._program import program_of
@@ -22,7 +24,8 @@ _OF_KERAS = {
     "mish": "keras.activations.mish",
     "tanhshrink": "keras.activations.tanh_shrink",
 }
-_WITH_TENSORFLOW = {f"{SUPPORT_PACKAGE}.addons_{area}" for area in ("images", "triplets")}
+_WITH_ONE_KERNEL = re.compile(r"Dense|Conv(olution)?[123]D(Transpose)?")
+_WITH_TENSORFLOW = {f"{SUPPORT_PACKAGE}.addons_{area}" for area in ("images", "text", "triplets")}
 
 
 @rule("addons-helper", references={f"{SUPPORT_PACKAGE}.{file}" for file in _HELPERS})
@@ -37,6 +40,8 @@ def move_to_keras_3(reference: Reference, module: Module) -> Iterator[Finding]:
         yield module.manual(node, why)
     elif name.startswith("Triplet"):
         yield module.tie(node, "the triplet losses are written in TensorFlow")
+    elif name == "WeightNormalization":
+        yield module.tie(node, "on other backends, its first batch sets other weights")
     if name in _OF_KERAS:
         fix = _own(reference, _OF_KERAS[name], module)
     elif call and not is_named and (plain := _as_own(name, call, module)):
@@ -53,6 +58,11 @@ def move_to_keras_3(reference: Reference, module: Module) -> Iterator[Finding]:
 def _objection(name: str, call: Call, module: Module) -> str:
     if name in ("LAMB", "RectifiedAdam") and len(call.node.args) > 3:
         return "the arguments have other positions now. Name them"
+    if name == "WeightNormalization":
+        inner = call.argument(0, "layer")
+        kinds = {last_part(it.name) for it in module.values_of(inner)} if inner else {""}
+        is_plain = all(map(_WITH_ONE_KERNEL.fullmatch, kinds))
+        return "" if is_plain else "only a `Dense` or a convolution is normalized. Make it here"
     if name.endswith("Normalization") and program_of(module).has_masks:
         return "Keras 3 may leave masked steps out of the statistics. Normalize before the mask"
     return ""
@@ -109,5 +119,8 @@ def _is_compiled(call: Call, module: Module) -> bool:
 
 @move_to_keras_3.also(references=_WITH_TENSORFLOW)
 def note_the_tie(reference: Reference, module: Module) -> Iterator[Finding]:
+    call = module.call_of(reference.node)
+    if call and any(map(places_of(module).is_surely_symbolic, call.node.args)):
+        yield module.manual(call.node, "this takes no symbolic tensor now: call it in a layer")
     if not reference.is_import:
         yield module.tie(reference.node, f"`{last_part(reference.name)}` is written in TensorFlow")

@@ -3,8 +3,9 @@ import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Module, rule
-from tfcodemod.names.dotted import last_part
+from tfcodemod.names.dotted import SUPPORT_PACKAGE, last_part
 
+from ...compat.copying._support_sources import is_helper_module, signature_of
 from .._arguments import given, literal
 from .._classes import is_on_layer, makes_layer, takes_keyword
 from .._tables import changes, signature
@@ -34,6 +35,17 @@ def stop_at_unknown_arguments(call: Call, module: Module) -> Iterator[Finding]:
             yield module.manual(keyword, message)
     if len(call.node.args) > len(taken.positional) and not taken.takes_more:
         yield module.manual(call.node, f"Keras 3's `{name}` takes fewer arguments. Name them")
+
+
+@stop_at_unknown_arguments.also(calls={SUPPORT_PACKAGE})
+def stop_at_what_a_helper_lacks(call: Call, module: Module) -> Iterator[Finding]:
+    match call.reference.name.split(".") if call.reference else ():
+        case [_, file, member] if is_helper_module(file):
+            taken = signature_of(file, member).keywords
+            for keyword in call.node.keywords if taken is not None else ():
+                if keyword.arg and keyword.arg not in (taken or ()):
+                    message = f"`{member}` takes no `{keyword.arg}` now. Do without it"
+                    yield module.manual(keyword, message)
 
 
 @stop_at_unknown_arguments.also(nodes={ast.keyword})

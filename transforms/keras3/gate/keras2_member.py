@@ -22,7 +22,7 @@ def _lost(kind: str) -> frozenset[str]:
 
 @cache
 def _lost_anywhere() -> frozenset[str]:
-    return frozenset().union(*map(_lost, ("Layer", "layers", "tensor", "variable")))
+    return frozenset().union(*map(_lost, ("Layer", "layers", "tensor", "variable", "metric")))
 
 
 @rule("keras2-member", nodes={ast.Attribute})
@@ -43,6 +43,12 @@ def stop_at_lost_members(node: ast.Attribute, module: Module) -> Iterator[Findin
         if is_wrapped or Kind.LAYER in kinds_of(module, node.value):
             yield module.manual(node, f"`{name}` can no longer be replaced: `assign` to it")
         return
+    elif name in ("activation", "rate") and isinstance(node.ctx, ast.Store):
+        if module.era.is_tf1 and kinds_of(module, node.value) == {Kind.LAYER}:
+            yield module.manual(
+                node, f"a new `{name}` changed no built graph, and now would. Do without it"
+            )
+        return
     elif name in _lost_anywhere() and isinstance(node.ctx, ast.Load):
         values = values_of(module, node.value)
         if name.endswith("dropout_mask") and all(it.name.endswith("Cell") for it in values):
@@ -51,8 +57,16 @@ def stop_at_lost_members(node: ast.Attribute, module: Module) -> Iterator[Findin
         is_lost = any(name in _lost(it) for it in kinds) and name not in family_of(module).stores
     else:
         return
-    if is_lost and not (module.is_guarded(node) or node in leftovers_of(module).nodes):
+    if is_lost and not (_may_be_missing(node, module) or node in leftovers_of(module).nodes):
         yield module.manual(node, f"Keras 3 has no `{name}` here. Do without it")
+
+
+def _may_be_missing(node: ast.Attribute, module: Module) -> bool:
+    """A test of the release knows nothing of Keras 3, and so does not count."""
+    return module.is_guarded(node) and any(
+        isinstance(it, ast.Try) or (isinstance(it, ast.If) and "hasattr" in module.text_of(it.test))
+        for it in module.ancestors(node)
+    )
 
 
 @stop_at_lost_members.also(nodes={ast.Subscript})
@@ -70,4 +84,6 @@ def _kind_of(value: Value, module: Module) -> str:
         return "" if value.name.startswith("tensorflow.") else "variable"
     if value.kind is Kind.INSTANCE and value.at and is_own_layer(module, value.at):
         return "layers"
+    if value.kind is Kind.OBJECT and value.name.startswith("keras.metrics."):
+        return "metric"
     return "layers" if value.kind in (Kind.LAYER, Kind.MODEL) else ""

@@ -3,7 +3,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from tfcodemod.api import Finding, Kind, Module, Reference, rule
+from tfcodemod.api import Call, Finding, Kind, Module, Reference, rule
 from tfcodemod.names.dotted import (
     SUPPORT_PACKAGE,
     V1,
@@ -16,9 +16,11 @@ from tfcodemod.names.keras import Api, missing_from, modules_of
 from ...compat.copying._support_sources import is_helper_module
 from ...normalise._tables import is_private, missing_part
 from .._classes import attribute_of_self
+from .._origin import family_of
 from .._tables import changes, words
 from ._set_up import leftovers_of
 
+_NOT_FOR_LITE = {"LSTM", "GRU", "SimpleRNN", "RNN", "ConvLSTM2D"}
 _WATCHED = ("keras.layers", "keras.backend")
 
 
@@ -70,8 +72,16 @@ def _objection(reference: Reference) -> str:
 def _is_on_keras_2(name: str, root: str) -> bool:
     if longest_prefix(name, words("libraries on any keras")):
         return False
-    is_named_so = re.search(r"keras|^transformers\.TF", name, re.IGNORECASE)
+    is_named_so = re.search(r"keras|^transformers\.TF|^tensorflow_", name, re.IGNORECASE)
     return bool(is_named_so) or root in words("libraries on keras 2")
+
+
+@stop_at_unknown_names.also(calls={"tensorflow.lite.TFLiteConverter.from_keras_model"})
+def stop_at_other_lite_models(call: Call, module: Module) -> Iterator[Finding]:
+    model, words = call.argument(0, "model"), family_of(module).words
+    if not model or Kind.INSTANCE in module.kinds_of(model) or words & _NOT_FOR_LITE:
+        message = "TensorFlow Lite gets other operations from this model: `export` it first"
+        yield module.manual(call.node, message)
 
 
 @stop_at_unknown_names.also(nodes={ast.Attribute})

@@ -8,14 +8,15 @@ from tfcodemod.names.dotted import last_part
 from .._classes import (
     attribute_of_self,
     is_layer_class,
+    is_on_layer,
     is_super_call,
+    keeps_state,
     keras_bases,
     makes_layer,
     methods_of,
     stores_in,
     with_helpers,
 )
-from .._origin import family_of
 from .._tables import surveyed, words
 from .._values import values_of
 
@@ -23,6 +24,7 @@ _OPEN_BASES = {"Layer", "Model", "Sequential", "Wrapper"}
 _PLAIN_BASE = re.compile(r"Dense|Conv(olution)?[123]D|Activation|Dropout|Embedding")
 _ONLY_SETTINGS = {"__init__", "get_config", "from_config"}
 _HAS_WEIGHTS = re.compile(r"Dense|Conv|Normalization|Embedding|LSTM|GRU|RNN|PReLU|MultiHead")
+_ASSIGNS = re.compile(r"assign(_add|_sub)?|set_weights")
 _Stop = tuple[ast.AST, str]
 
 
@@ -33,9 +35,18 @@ def stop_at_what_a_layer_cannot_do(class_: ast.ClassDef, module: Module) -> Iter
     Such are weights made in `call`, and the insides of a built-in layer.
     """
     if is_layer_class(module, class_):
-        checks = _of_the_base, _of_attributes, _of_call, _of_masks
+        checks = _of_the_base, _of_attributes, _of_call, _of_build
         for node, why in (stop for check in checks for stop in check(class_, module)):
             yield module.manual(node, why)
+
+
+@stop_at_what_a_layer_cannot_do.also(nodes={ast.Assign})
+def stop_at_late_layers(store: ast.Assign, module: Module) -> Iterator[Finding]:
+    match store:
+        case ast.Assign([ast.Attribute(owner)], ast.Call() as made) if makes_layer(module, made):
+            if ast.unparse(owner) != "self" and is_on_layer(owner, module):
+                advice = "Make it in `__init__`, or make a new model"
+                yield module.manual(store, f"a layer that is built takes no further one. {advice}")
 
 
 def _of_the_base(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
@@ -56,7 +67,7 @@ def _of_the_base(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
                 if keyword.arg in words("keywords that no layer takes"):
                     yield keyword, f"a layer of Keras 3 takes no `{keyword.arg}`"
             for _, store in stores_in(methods["__init__"]):
-                if store.lineno < node.lineno and _holds_state(store.value, module):
+                if store.lineno < node.lineno and keeps_state(store, module):
                     yield (
                         store,
                         "Keras 3 forgets what is kept before `super().__init__`: move it down",
@@ -74,11 +85,6 @@ def _uses_only_the_surface(class_: ast.ClassDef, bases: set[str]) -> bool:
         and read <= words("surface of a plain layer")
         and not any(it.startswith("_") and it != "__init__" for it in methods)
     )
-
-
-def _holds_state(node: ast.expr, module: Module) -> bool:
-    made = any(isinstance(it, ast.Call) and makes_layer(module, it) for it in ast.walk(node))
-    return made or bool(module.kinds_of(node) & {Kind.LAYER, Kind.MODEL, Kind.VARIABLE})
 
 
 def _of_attributes(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
@@ -100,15 +106,16 @@ def _of_call(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
         for node in ast.walk(method):
             if isinstance(node, ast.Call) and _HAS_WEIGHTS.search(module.name_of(node.func)):
                 yield node, "Keras 3 allows no new weights in `call`: make the layer in `__init__`"
+            elif isinstance(node, ast.Call) and _makes_a_weight(node, module):
+                yield node, "Keras 3 allows no new weights in `call`: make this one in `build`"
 
 
-def _of_masks(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
-    call = methods_of(class_).get("call")
-    if call and family_of(module).has_masks:
-        names = [it.arg for it in call.args.args[1:]]
-        required = names[: len(names) - len(call.args.defaults)]
-        if "mask" in names and len({*required} - {"training", "mask"}) > 1:
-            yield (
-                call.args.args[names.index("mask") + 1],
-                f"with several tensors, Keras 3 fills `{names[0]}_mask`: take that",
-            )
+def _of_build(class_: ast.ClassDef, module: Module) -> Iterator[_Stop]:
+    for node in (it for method in with_helpers(class_, "build") for it in ast.walk(method)):
+        if isinstance(node, ast.Call) and _ASSIGNS.fullmatch(module.call(node).method):
+            yield node, "Keras 3 can lose what `build` assigns: give the weight an initializer"
+
+
+def _makes_a_weight(call: ast.Call, module: Module) -> bool:
+    is_of_keras = module.name_of(call.func) == "keras.Variable"
+    return is_of_keras or attribute_of_self(call.func) == "add_weight"

@@ -1,16 +1,19 @@
 import ast
+import re
 from collections.abc import Iterator
 
+from tfcodemod.analysis.values.containers import elements
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.dotted import last_part
 
 from .._arguments import given, literal
-from .._classes import layer_method_around
+from .._classes import is_on_layer, layer_method_around
 from .._origin import family_of
 from .._values import SYMBOLIC, is_an_input, traces_of, values_of
 from ..operations._places import places_of
 
 _CONCRETE = {Kind.TENSOR, Kind.VARIABLE}
+_REBUILT = re.compile(r"applications\..*MobileNetV3")
 _Function = ast.FunctionDef | ast.Lambda
 
 
@@ -57,7 +60,8 @@ def stop_at_counted_layers(_: ast.Module, module: Module) -> Iterator[Finding]:
     for node in module.attributes_named("layers"):
         parent = module.parent(node)
         if isinstance(parent, ast.Subscript) and literal(parent.slice) != 0:
-            if any(_has_operations(it, module) for it in _makers(node.value, module)):
+            is_rebuilt = any(_REBUILT.search(it.name) for it in module.values_of(node.value))
+            if is_rebuilt or any(_has_operations(it, module) for it in _makers(node.value, module)):
                 yield module.manual(
                     parent, "operations between layers no longer count as layers: use `get_layer`"
                 )
@@ -78,10 +82,23 @@ def _has_operations(maker: ast.AST, module: Module) -> bool:
         name = module.name_of(node.func) if isinstance(node, ast.Call) else ""
         if isinstance(node, ast.BinOp) and SYMBOLIC in values_of(module, node):
             return True
-        if isinstance(node, ast.Call) and name.startswith("keras.ops.") and node.args:
+        is_operation = name.startswith("keras.ops.") or name.endswith(".preprocess_input")
+        if isinstance(node, ast.Call) and is_operation and node.args:
             if SYMBOLIC in traces_of(module, node.args[0]):
                 return True
     return False
+
+
+@stop_at_captured_tensors.also(nodes={ast.Call})
+def stop_at_empty_outputs(node: ast.Call, module: Module) -> Iterator[Finding]:
+    inference = module.inference
+    layers = (it for it in module.values_of(node.func) if it.kind is Kind.INSTANCE)
+    methods = [at for it in layers for at in inference.attribute(it, "call", module.path)]
+    if methods and node.args and is_on_layer(node.func, module):
+        several = (it for it in inference.results(methods) if it.kind in (Kind.TUPLE, Kind.LIST))
+        has_none = any(it.kind is Kind.NONE for it in elements(inference, list(several)))
+        if has_none and places_of(module).is_surely_symbolic(node.args[0]):
+            yield module.manual(node, "a layer of a functional model can no longer give a `None`")
 
 
 @stop_at_captured_tensors.also(calls={"keras.layers", "keras.Input"})

@@ -5,10 +5,11 @@ from tfcodemod.api import Finding, Kind, Module, rule
 from tfcodemod.names.dotted import is_under, longest_prefix
 
 from .._arguments import literal
-from .._classes import method_around
+from .._classes import attribute_of_self, layer_method_around, method_around
 from .._origin import family_of
 from .._tables import words
 from .._values import kinds_of
+from ..training._receivers import is_of_kind
 from ._set_up import leftovers_of
 
 _KEEP_THE_STEPS = {"return_sequences", "TimeDistributed", "MultiHeadAttention"}
@@ -34,6 +35,11 @@ def list_the_ties(_: ast.Module, module: Module) -> Iterator[Finding]:
     for call in map(module.call, module.calls_named("Variable")):
         if call.name == "keras.Variable" and not method_around(module, call.node):
             yield module.tie(call.node, "JAX takes a variable outside a layer for a constant")
+    for call in map(module.call, module.flow.calls):
+        metric = call.receiver if call.method == "update_state" else call.node.func
+        found = attribute_of_self(metric) and layer_method_around(module, metric)
+        if found and found[1].name == "call" and is_of_kind(metric, "keras.metrics", module):
+            yield module.tie(call.node, "JAX cannot update a metric inside a layer")
     family = family_of(module)
     if family.has_masks and _KEEP_THE_STEPS & (family.keywords | family.words):
         for call in map(module.call, module.calls_named("compile")):

@@ -165,4 +165,3 @@ def _as_a_mean(
     made = module.lines_after(bases[0], line) if bases else _in_a_new_start(line, class_, module)
     update = module.replace(call.node, f"self.{name}_mean.update_state({module.text_of(value)})")
     yield module.safe(call.node, "`add_metric` is gone", made, update, fix)
-    yield module.tie(call.node, "JAX cannot update a metric inside a layer")

@@ -34,6 +34,8 @@ def keep_the_statistics(reference: Reference, module: Module) -> Iterator[Findin
         yield module.manual(fused, "unfused, it kept another variance than other layers: drop this")
     elif module.is_modern:
         yield from [module.remark(node, _MESSAGE)] * (not reference.is_import)
+    elif call and _is_told_by_its_class(kind, module):
+        yield module.manual(node, f"{_MESSAGE}, so this gets another class: test with `isinstance`")
     elif not (isinstance(node, ast.alias) and is_passed_on(node, module)):
         if edits := to_helper(module, reference, f"keras_layers.{kind}"):
             yield module.safe(node, _MESSAGE, edits)
@@ -55,6 +57,12 @@ def keep_those_of_an_application(call: Call, module: Module) -> Iterator[Finding
         text, other = use_support(module, f"keras_layers.{kind}", call.node)
         edits = module.wrap(call.node, f"{function}(", f", {text})")
         yield module.safe(call.node.func, _MESSAGE, edits, fix, other)
+
+
+def _is_told_by_its_class(kind: str, module: Module) -> bool:
+    family = family_of(module)
+    is_named = "BatchNormalization" in family.strings and "__name__" in family.attributes
+    return is_named and kind != "BatchNormalization"
 
 
 def _kind_for(module: Module) -> str:

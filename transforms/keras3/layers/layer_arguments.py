@@ -25,7 +25,7 @@ _HEEDS_THE_TYPE = re.compile(
 def pass_what_keras_3_takes(call: Call, module: Module) -> Iterator[Finding]:
     """Arguments get their new names, those that have moved are named, and idle ones go.
 
-    A fractional number of units becomes an `int`, and a lone size a tuple.
+    A fraction or a tensor as a number of units becomes an `int`, and a lone size a tuple.
     """
     old, new = signature(call.name, "v2"), signature(call.name)
     if not (old and new):
@@ -46,8 +46,9 @@ def pass_what_keras_3_takes(call: Call, module: Module) -> Iterator[Finding]:
             yield module.safe(
                 keyword, "this does nothing", module.remove_argument(call.node, keyword)
             )
-    for count in filter(None, (given(call, it) for it in _COUNTS)):
-        if _is_fraction(count, module):
+    counts = (*_COUNTS, "input_dim") if name == "Embedding" else _COUNTS
+    for count in filter(None, (given(call, it) for it in counts)):
+        if _is_no_integer(count, module):
             edits.append(module.pass_to(count, "int"))
     axes = given(call, "axis") if name == "BatchNormalization" else None
     if isinstance(axes, ast.List | ast.Tuple) and len(axes.elts) == 1:
@@ -150,11 +151,12 @@ def _in_lower_case(node: ast.expr, module: Module) -> Part:
     return module.append_to(node, ".lower()")
 
 
-def _is_fraction(node: ast.expr, module: Module) -> bool:
+def _is_no_integer(node: ast.expr, module: Module) -> bool:
     is_quotient = isinstance(node, ast.BinOp) and any(
         isinstance(it, ast.Div) for it in ast.walk(node)
     )
-    return is_quotient or Kind.FLOAT in module.kinds_of(node)
+    is_tensor = module.kinds_of(node) - {Kind.NONE} == {Kind.TENSOR}
+    return is_quotient or is_tensor or Kind.FLOAT in module.kinds_of(node)
 
 
 def is_one_size(node: ast.expr, module: Module) -> bool:

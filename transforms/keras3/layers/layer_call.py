@@ -1,4 +1,5 @@
 import ast
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -6,7 +7,7 @@ from tfcodemod.analysis.values.kinds import TENSORS, Value, literal_of
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.dotted import last_part
 
-from .._classes import is_own_layer, layer_method_around
+from .._classes import is_on_layer, is_own_layer, layer_method_around
 from .._spelling import spelled
 from .._tables import signature
 from .._values import values_of
@@ -16,6 +17,7 @@ _OF_A_MODEL = ("inputs", "training", "mask")
 _LAYERS = (Kind.LAYER, Kind.MODEL, Kind.INSTANCE)
 _RECURRENT = ("SimpleRNN", "GRU", "LSTM", "Bidirectional")
 _RELEASES = ("v2", "keras3")
+_TAKES_ANY = re.compile(r"Lookup|Vectorization|Hash|Discretization|Encoding|Normalization$")
 _FLAGS = {"training", "is_training", "train"}
 
 
@@ -88,13 +90,36 @@ def name_the_initial_state(node: ast.Call, module: Module) -> Iterator[Finding]:
                 yield module.safe(given, message, module.replace(module.span(given), made))
 
 
+@name_what_is_no_tensor.also(nodes={ast.Call})
+def make_tensors_of_numbers(node: ast.Call, module: Module) -> Iterator[Finding]:
+    """Keras 2 did that itself, among the inputs."""
+    if not node.args or module.name_of(node.func) or not is_on_layer(node.func, module):
+        return
+    if Kind.MODEL in module.kinds_of(node.func) or _is_lookup(node.func, module):
+        return
+    for part in getattr(node.args[0], "elts", node.args[:1]):
+        kinds = module.kinds_of(part)
+        if kinds and kinds <= {Kind.INT, Kind.FLOAT, Kind.BOOL}:
+            text, fix = spelled(module, "keras.ops.convert_to_tensor", part)
+            yield module.safe(part, _MESSAGE, module.pass_to(part, text), fix)
+        elif kinds == {Kind.STRING} and Kind.INSTANCE in module.kinds_of(node.func):
+            yield module.manual(part, f"{_MESSAGE}: pass this by a name of its own")
+
+
+def _is_lookup(layer: ast.expr, module: Module) -> bool:
+    """Such layers take Python's own values still."""
+    return any(_TAKES_ANY.search(it.name) for it in module.values_of(layer))
+
+
 @name_what_is_no_tensor.also(nodes={ast.Assign})
 def list_the_states(statement: ast.Assign, module: Module) -> Iterator[Finding]:
     match statement:
         case ast.Assign([ast.Name()], ast.Call() as call):
-            layers = (it for it in module.values_of(call.func) if it.kind is Kind.LAYER)
-            sites = filter(None, map(module.inference.site_of, layers))
-            if any(literal_of(it.argument(None, "return_state")) for it in sites):
+            callees = [it for it in module.values_of(call.func) if it.kind is not Kind.NONE]
+            sites = (it.kind is Kind.LAYER and module.inference.site_of(it) for it in callees)
+            if callees and all(
+                it and literal_of(it.argument(None, "return_state")) for it in sites
+            ):
                 message = "a recurrent layer now gives a tuple, which cannot be added to a list"
                 yield module.safe(call, message, module.pass_to(call, "list"))
 

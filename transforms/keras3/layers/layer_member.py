@@ -13,6 +13,7 @@ from ..operations._rows import by_template
 
 _ENDS = ("input", "output")
 _MAY_GIVE_SEQUENTIAL = {"Sequential", "load_model", "model_from_json", "clone_model"}
+_RENAMED = {"_compute_dtype": "compute_dtype", "vocab_size": "vocabulary_size"}
 _ONE_IN_A_LIST = "Keras 3 keeps a list of one tensor a list"
 _SEEDS = {"tensorflow.random.set_seed", "keras.utils.set_random_seed", "numpy.random.seed"}
 
@@ -58,9 +59,11 @@ def read_the_new_members(_: ast.Module, module: Module) -> Iterator[Finding]:
             names = f"[tensor.name for tensor in {module.text_of(node.value)}.inputs]"
             yield module.safe(node, "a model has no `input_names` now", module.replace(node, names))
             yield module.remark(node, "an `Input` without a name now gets another")
-    for node in module.attributes_named("_compute_dtype"):
-        if isinstance(node.ctx, ast.Load) and is_on_layer(node.value, module):
-            yield _moved(node, "compute_dtype", module)
+    for old, new in _RENAMED.items():
+        for node in module.attributes_named(old):
+            is_own = old[0] != "_" and Kind.LAYER not in module.kinds_of(node.value)
+            if isinstance(node.ctx, ast.Load) and is_on_layer(node.value, module) and not is_own:
+                yield _moved(node, new, module)
     for node in module.attributes_named("_name"):
         if isinstance(node.ctx, ast.Store) and (
             _is_layer(node.value, module) or is_on_layer(node.value, module)

@@ -2,7 +2,7 @@ import ast
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tfcodemod.api import Call, Finding, Module, rule
+from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.keras import Api, has
 
 from .._arguments import given
@@ -21,6 +21,10 @@ def look_the_name_up(call: Call, module: Module) -> Iterator[Finding]:
     """
     node = given(call, "activation")
     name = module.literal_of(node) if node else None
+    if node and not isinstance(name, str):
+        texts = (it.name for it in module.values_of(node) if it.kind is Kind.STRING)
+        for text in sorted(it for it in texts if it in _WITHOUT_WEIGHTS):
+            yield module.manual(node, f"Keras 3 has no activation called `{text}`: pass the layer")
     if not (node and isinstance(name, str)):
         return
     is_lacking = not has(Api.KERAS3, f"keras.activations.{name}")

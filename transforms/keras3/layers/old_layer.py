@@ -13,6 +13,8 @@ _MERGES |= {name.lower() for name in _MERGES}
 _RECURRENT = {"RNN", "SimpleRNN", "GRU", "LSTM", "Bidirectional"}
 _AS_IN_STEPS = {"Dense", "Dropout", "Flatten", "Activation", "Conv1D", "Conv2D", "MaxPooling2D"}
 _TAKE_INDICES = {"gather", "gather_nd", "take", "one_hot", "embedding_lookup", "sequence_mask"}
+_GONE = {"predict_classes": "keras_layers", "DenseFeatures": "feature_columns"}
+_NOT_NUMERIC = {"bucketized_column", "embedding_column", "indicator_column"}
 _SLOPE = "the slope of `hard_sigmoid` is 1/6 in Keras 3, and was 0.2"
 _SAVERS = {"save", "save_model", "save_hdf5", "to_json", "ModelCheckpoint"}
 _LOADERS = ("load_model", "model_from_json")
@@ -33,6 +35,8 @@ def keep_what_the_layer_did(reference: Reference, module: Module) -> Iterator[Fi
         return
     if name == "MultiHeadAttention" and "attend_to_masked_steps" in family_of(module).words:
         name += "29"
+    elif name == "DenseFeatures" and _NOT_NUMERIC & family_of(module).words:
+        name = "CategoricalFeatures"
     if module.is_modern and is_optional:
         yield from [module.remark(reference.node, why)] * (not reference.is_import)
     elif fix := to_helper(module, reference, f"{file}.{name}"):
@@ -43,8 +47,10 @@ def _helper_for(name: str, reference: Reference, module: Module) -> tuple[str, s
     family = family_of(module)
     if name == "hard_sigmoid":
         return "keras_layers", _SLOPE, True
-    if name in ("predict_classes", "DenseFeatures"):
-        return "keras_layers", f"Keras 3 has no `{name}`", False
+    if name in _GONE:
+        return _GONE[name], f"Keras 3 has no `{name}`", False
+    if name == "RandomCrop":
+        return "keras_layers", "outside training, Keras 3 leaves the images as they are", False
     if name in _MERGES and family.has_masks:
         return "keras_masks", "Keras 3 keeps a step if any input does, and not if all do", True
     if name == "MultiHeadAttention" and family.has_masks:

@@ -17,7 +17,7 @@ from .._classes import (
 )
 from .._origin import family_of
 from .._spelling import spelled
-from ..training._arguments import lines_at_start
+from ..training._arguments import lines_at_start, with_parameter
 
 _OF_A_WEIGHT = ("name", "shape", "dtype", "initializer", "regularizer", "trainable", "constraint")
 _OF_A_LAYER = ("trainable", "name", "dtype")
@@ -45,6 +45,7 @@ def fit_the_new_base_class(class_: ast.ClassDef, module: Module) -> Iterator[Fin
         yield module.safe(shape, message, module.lines_before(shape, line, ""), fix)
     if call := methods.get("call"):
         yield from _optional_training(call, module)
+        yield from _with_the_first_mask(call, module)
         is_cell = re.search(r"\bstate_size( =|\(self)", module.text_of(class_))
         if is_cell and "build" not in methods and _has_layers(class_, module):
             text, fix = use_support(module, "keras_layers.build_by_a_step", class_)
@@ -163,6 +164,21 @@ def _optional_training(call: ast.FunctionDef, module: Module) -> Iterator[Findin
             for it in required[first:]
         ]
         yield module.safe(required[first], "Keras 3 wants a default for this", edits)
+
+
+def _with_the_first_mask(call: ast.FunctionDef, module: Module) -> Iterator[Finding]:
+    """Among several tensors, `mask` was that of the first. Keras 3 names each after its tensor."""
+    names = [it.arg for it in call.args.args[1:]]
+    tensors = [it for it in names if it not in ("training", "mask")]
+    is_read = "mask" in names and module.variables_named("mask", call)
+    if is_read and len(tensors) > 1 and family_of(module).has_masks:
+        name, message = f"{names[0]}_mask", "with several tensors, Keras 3 leaves `mask` out"
+        if name in names or module.variables_named(name, call):
+            yield module.manual(call.args.args[1], f"{message}, and fills `{name}`: take that")
+        else:
+            line = lines_at_start(call, module, f"mask = {name} if mask is None else mask")
+            added = with_parameter(call, f"{name}=None", module)
+            yield module.safe(call.args.args[1], message, line._replace(rank=line.rank - 1), added)
 
 
 def _without_idle_masks(method: ast.FunctionDef, module: Module) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from tfcodemod.names.dotted import last_part
 from .._arguments import literal
 from .._classes import is_layer_class, is_on_layer, keras_bases, methods_of, with_helpers
 from .._origin import family_of
+from ..training._arguments import with_parameter
 
 _HAS_A_MODE = re.compile(
     r"Dropout|(Batch|Spectral)Normalization|Gaussian[ND]|^Random[A-Z]|StochasticDepth|^applications$"
@@ -42,9 +43,8 @@ def take_the_mode(class_: ast.ClassDef, module: Module) -> Iterator[Finding]:
         if module.variables_named("training", call):
             yield module.manual(call.args.args[0], f"{message}: add that parameter")
         else:
-            end = max(_end_of(it, module) for it in _before_keywords(call.args))
-            added = module.insert(end, ", training=None")
-            yield module.safe(call.args.args[0], message, added._replace(rank=added.rank + 1))
+            added = with_parameter(call, "training=None", module)
+            yield module.safe(call.args.args[0], message, added)
 
 
 def _is_run_by_mode(class_: ast.ClassDef, module: Module) -> bool:
@@ -85,13 +85,3 @@ def _may_have_a_mode(callee: ast.expr, module: Module) -> bool:
     values = module.values_of(callee)
     is_plain = all(it.kind is Kind.LAYER and _HAS_NO_MODE.search(it.name) for it in values)
     return is_on_layer(callee, module) and not is_plain
-
-
-def _before_keywords(given: ast.arguments) -> Iterator[ast.AST]:
-    named = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs)
-    return filter(None, (*named, *given.defaults, *given.kw_defaults))
-
-
-def _end_of(node: ast.AST, module: Module) -> int:
-    """With the parentheses that a default may have."""
-    return module.tree.outer_span(node)[1] if isinstance(node, ast.expr) else module.tree.end(node)

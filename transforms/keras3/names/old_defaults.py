@@ -5,10 +5,11 @@ from tfcodemod.api import Call, Finding, Module, Reference, rule
 from tfcodemod.names.dotted import V1, is_under, last_part
 
 from .._origin import family_of
+from .._spelling import is_tested_for
 from .._tables import changes, signature
 
 
-@rule("old-defaults", references={"keras.layers", "keras.regularizers"})
+@rule("old-defaults", references={"keras.layers", "keras.regularizers", "keras.optimizers.Lion"})
 def write_out_old_defaults(reference: Reference, module: Module) -> Iterator[Finding]:
     """Defaults that Keras 3 has changed are written out, as the program's own release had them.
 
@@ -19,14 +20,17 @@ def write_out_old_defaults(reference: Reference, module: Module) -> Iterator[Fin
     if reference.is_import or not (old and new) or old == new:
         return
     heeded = changes("defaults that matter")
-    if "channels_first" in family_of(module).strings:
+    family = family_of(module)
+    if "channels_first" in family.strings and "set_image_data_format" in family.words:
         heeded = [*heeded, "data_format"]
+    if reference.name.endswith(".Lion"):
+        heeded = ["learning_rate"]
     changed = {
         name: old.defaults[name].replace("'", '"')
         for name in heeded
         if name in old.defaults and old.defaults[name] != new.defaults.get(name)
     }
-    if _is_only_compared(reference, module):
+    if is_tested_for(reference.node, module):
         return
     name = last_part(reference.name)
     for call in _calls_of(reference, module):
@@ -51,8 +55,3 @@ def _calls_of(reference: Reference, module: Module) -> list[Call | None]:
             if all(list(module.definitions.defining(it)) == [statement] for it in reads):
                 return [module.call_of(it) for it in reads]
     return [module.call_of(reference.node)]
-
-
-def _is_only_compared(reference: Reference, module: Module) -> bool:
-    statement = module.statement_of(reference.node)
-    return not module.call_of(reference.node) and "isinstance(" in module.text_of(statement)

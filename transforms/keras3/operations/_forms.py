@@ -107,7 +107,7 @@ def _index(call: Call, row: Row, given: Given, module: Module) -> Row:
     """Keras gives 32 bits, which matters where the result meets other integers."""
     parent = module.parent(call.node)
     user = _function_of(parent, module)
-    peers = [_function_of(it, module) for it in getattr(parent, "args", ())]
+    peers = [_function_of(it, module) for it in parent.args] if isinstance(parent, ast.Call) else []
     if user in _TAKE_ANY_INTEGER or (user.endswith("equal") and {*peers} <= {"argmax", "argmin"}):
         return row
     first, axis = list(row.parameters)[:2]
@@ -194,6 +194,10 @@ def _matmul(_: Call, row: Row, given: Given, module: Module) -> Row | None:
     return Row(row.parameters, f"ops.matmul({a}, {b})")
 
 
+def _activation(_: Call, row: Row, __: Given, module: Module) -> Row | None:
+    return None if family_of(module).takes_entropy_itself else row
+
+
 def _dense_only(_: Call, row: Row, __: Given, module: Module) -> Row | None:
     return None if "sparse" in family_of(module).keywords else row
 
@@ -245,6 +249,7 @@ _FORMS: dict[str, _Form] = {
     "dot": _dense_only,
     "clip": _with_both_ends,
     "where": _of_three,
+    **dict.fromkeys(("sigmoid", "softmax"), _activation),
     **dict.fromkeys(("eval", "get_value"), _value),
     **dict.fromkeys(("gather", "moments"), _gather),
     **dict.fromkeys(("mean", "reduce_mean"), _mean),

@@ -16,6 +16,7 @@ from .._classes import (
     method_around,
     with_helpers,
 )
+from .._origin import family_of
 from .._values import PERHAPS_SYMBOLIC, SYMBOLIC, traces_of
 
 _Function = ast.FunctionDef | ast.Lambda
@@ -61,6 +62,9 @@ class Places:
         """A function on tensors whose callers are out of sight, in a module that reads no data."""
         if not isinstance(unit, ast.FunctionDef) or _FEEDS.search(self._module.text):
             return False
+        words = family_of(self._module).words
+        if "GradientTape" in words and "Input" not in words:
+            return False  # Nothing is symbolic, and the tape needs TensorFlow in any case.
         names = (it for it in ast.walk(unit) if isinstance(it, ast.Name))
         parameters = {it.arg for it in unit.args.args} - {"self"}
         return any(it.id in parameters and traces_of(self._module, it) for it in names)
@@ -69,10 +73,29 @@ class Places:
         if self.is_in_model(node):
             return False
         function = self.function_around(node)
+        if isinstance(function, ast.Lambda) and self._is_kept_for_a_graph(function):
+            return True
         found = method_around(self._module, node)
         bases = keras_bases(self._module, found[0]) if found else ()
         is_block = getattr(function, "name", "") == "__call__" and all(map(is_layer_name, bases))
         return is_block or function in self._applying_layers or self._reads_a_store(node)
+
+    def _is_kept_for_a_graph(self, function: ast.Lambda) -> bool:
+        """In a table, or for `map` and `reduce`, whose calls the analysis does not follow."""
+        parent = self._module.parent(function)
+        is_kept = isinstance(parent, ast.Dict | ast.List | ast.Tuple) or self.is_applied(function)
+        return is_kept and "Input" in family_of(self._module).words
+
+    def is_applied(self, function: ast.AST) -> bool:
+        """By one of Python's own functions, to what may be symbolic."""
+        call = self._module.parent(function)
+        if not (isinstance(call, ast.Call) and call.args[:1] == [function]):
+            return False
+        name = self._module.call(call).name
+        if name == "functools.partial":
+            return self.makes_graph(call) and not self.is_in_model(call)
+        is_applier = name in ("builtins.map", "functools.reduce")
+        return is_applier and any(traces_of(self._module, it) for it in call.args[1:])
 
     def _reads_a_store(self, node: ast.AST) -> bool:
         """Whether it reads a dict of `self`, in which another method may keep layers' outputs."""

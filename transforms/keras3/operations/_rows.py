@@ -17,6 +17,7 @@ from .._tables import operations, signature
 
 _HOLE = re.compile(r"\{(\w+)\}")
 _NAME = re.compile(r"\b(ops|keras|keras_ops)((?:\.\w+)+)(?=\()")
+_LINE_BREAK = re.compile(r",?((?:[ \t]*#.*)?\n[ \t]*)")
 _PRIMARY = ast.Name | ast.Attribute | ast.Call | ast.Subscript
 Given = dict[str, ast.expr]
 
@@ -121,7 +122,16 @@ def by_template(
 
 def _gap(start: int, end: int, text: str, module: Module) -> Part:
     written = module.text[start:end]
-    return None if written.split() == text.split() else module.replace((start, end), text)
+    if written.split() == text.split():
+        return None
+    if found := _LINE_BREAK.search(written):
+        if text.endswith("("):
+            text += found[1]
+        elif text.startswith(", "):
+            text = f",{found[1]}{text[2:]}"
+        elif text.endswith(")"):
+            text = f"{text[:-1]}{found[0] if text == ')' else found[1]})"
+    return None if written == text else module.replace((start, end), text)
 
 
 def _is_generator(node: ast.expr) -> bool:

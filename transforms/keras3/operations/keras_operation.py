@@ -8,6 +8,7 @@ from tfcodemod.names.dotted import is_under, last_part
 from tfcodemod.names.keras import Api, has
 
 from .._classes import layer_method_around
+from .._origin import family_of
 from .._spelling import from_root, spelled
 from .._tables import operations
 from ..gate._set_up import SWITCHES
@@ -46,7 +47,7 @@ def use_keras_ops(reference: Reference, module: Module) -> Iterator[Finding]:
         yield module.safe(
             node, "on a symbolic tensor, this has to run in a layer", _wrap(node, call.name, module)
         )
-    elif not call and name in plan.handed_on:
+    elif not call and (name in plan.handed_on or places_of(module).is_applied(node)):
         made = plan.fix_of(reference) or _wrap(node, name, module)
         yield module.safe(node, "this is later given a symbolic tensor", made)
     elif call and _RANDOM.search(name) and module.era.is_tf1 and plan.is_in_graph(call):
@@ -103,7 +104,7 @@ class _Plan:
             return Fix.of(module.replace(node, "None"))
         if (dtype := _DTYPE.match(name)) and self._is_plain_dtype(node):
             return Fix.of(module.replace(node, f'"{dtype[1]}"'))
-        if function := _as_function(name):
+        if function := _as_function(name, module):
             text, fix = spelled(module, function, node)
             return Fix.of(module.replace(node, text), fix)
         return None
@@ -182,7 +183,7 @@ class _Plan:
         if call := self._module.call_of(node):
             return is_weight(call, self._module) or self._row(call) is not None
         is_dtype = _DTYPE.match(name) and self._is_plain_dtype(node)
-        return bool(is_dtype or name == "tensorflow.newaxis" or _as_function(name))
+        return bool(is_dtype or name == "tensorflow.newaxis" or _as_function(name, self._module))
 
     def _is_plain_dtype(self, node: ast.AST) -> bool:
         """A string does as well for what Keras is given."""
@@ -201,8 +202,10 @@ class _Plan:
         return call if call and (call.name or call.method == "add_weight") else None
 
 
-def _as_function(name: str) -> str:
+def _as_function(name: str, module: Module) -> str:
     """For a function that is handed on, as an activation is."""
+    if last_part(name) == "sigmoid" and family_of(module).takes_entropy_itself:
+        return ""
     rows = rows_of(name)
     if rows and rows[0].is_rename and len(rows[0].parameters) == 1:
         is_activation = rows[0].new in operations("activations").split()

@@ -6,6 +6,7 @@ from tfcodemod.analysis.values.containers import elements
 from tfcodemod.analysis.values.kinds import Kind
 from tfcodemod.api import Call, Finding, Module, rule, use_support
 
+from .._classes import methods_of
 from .._spelling import from_root
 from .._values import inference_of, values_of
 from ..training._arguments import (
@@ -13,7 +14,6 @@ from ..training._arguments import (
     as_function,
     heading,
     lines_at_start,
-    methods_of,
     passed_to,
 )
 from ..training._program import program_of

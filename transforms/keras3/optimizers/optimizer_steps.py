@@ -178,6 +178,8 @@ def _objection(name: str, line: Line, call: Call, given: Arguments, module: Modu
         return "Keras 3 keeps the moving average of weights in another way. Do without `use_ema`"
     if rate and is_tensor(rate, module):
         return "Keras 3 takes no variable as the rate. Pass a float, and set `learning_rate` later"
+    if rate and line is Line.LATE and module.kinds_of(rate) == {Kind.FUNCTION}:
+        return "Keras 2.11 called this once, and Keras 3 would in each step. Pass its result"
     if line is Line.LATE and "lr" in given:
         return "Keras 2.11 ignored `lr`. Write `learning_rate`, or leave it out"
     is_starred = any(isinstance(it, ast.Starred) for it in call.node.args)

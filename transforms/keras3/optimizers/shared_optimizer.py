@@ -71,5 +71,29 @@ def share_between_variables(call: Call, module: Module) -> Iterator[Finding]:
         if isinstance(node.func, ast.Attribute) and node.args
         if module.text_of(node.func.value) == module.text_of(call.receiver)
     )
-    if len({module.text_of(node.args[0]) for node in alike}) > 1:
+    if len({module.text_of(node.args[0]) for node in alike}) > 1 or _is_given_others(call, module):
         yield module.safe(call.node, _MESSAGE, as_function(call, "sharing.apply_gradients", module))
+
+
+def _is_given_others(call: Call, module: Module) -> bool:
+    """Whether the callers of the function around it choose the variables, and not the optimizer."""
+    function = module.scope_of(call.node).node
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    names = [it.arg for it in function.args.args if it.arg != "self"]
+    callers = list(map(module.call, module.calls_named(function.name)))
+    varying = {
+        name
+        for place, name in enumerate(names)
+        if len({module.text_of(it) for one in callers if (it := one.argument(place, name))}) > 1
+    }
+    match call.node.args[0]:
+        case ast.Call(ast.Name("zip"), [_, variables]) | ast.List([ast.Tuple([_, variables])]):
+            made = module.definitions.defining(variables) if isinstance(variables, ast.Name) else ()
+            parts = [variables, *(it.value for it in made if isinstance(it, ast.Assign))]
+            return bool(varying & _names_in(*parts)) and not varying & _names_in(call.receiver)
+    return False
+
+
+def _names_in(*parts: ast.expr) -> set[str]:
+    return {it.id for part in parts for it in ast.walk(part) if isinstance(it, ast.Name)}

@@ -72,4 +72,5 @@ def is_passed_to(method: str, path: ast.expr | None, module: Module) -> bool:
 
 
 def has_own_layers(module: Module) -> bool:
-    return any(program_of(module).subclasses("Layer", module))
+    program = program_of(module)
+    return "DenseFeatures" in program.words or any(program.subclasses("Layer", module))

@@ -10,8 +10,14 @@ from pathlib import Path
 from tfcodemod.api import Module
 from tfcodemod.names.keras import Api, modules_of
 
+from ...compat.copying._support_sources import constant_of
+
 _OLD_CODE = re.compile(
-    rb'"class_name": "(SlicingOpLambda|TensorFlowOpLayer|CuDNN\w+)"|"function_type": "(lambda)"'
+    rb'"class_name": "(SlicingOpLambda|TensorFlowOpLayer|CuDNN\w+|LocallyConnected\w+|Merge)"'
+    rb'|"function_type": "(lambda)"'
+)
+_OPERATION = re.compile(
+    rb'"TFOpLambda", "config": \{[^{}]*"function": "(?:math\.|nn\.)?(?:reduce_)?([\w.]+)"'
 )
 _CLASS = re.compile(rb'"class_name": "(?:Custom>)?([^"]+)"')
 # A class's module, as the protocols before and since 4 write it.
@@ -33,6 +39,10 @@ def _start_of(file: Path) -> bytes:
 
 
 def _old_code(data: bytes, name: str) -> str:
+    known = {*constant_of("model_files", "_OPS"), *constant_of("model_files", "_SAME_OPS").split()}
+    for operation in (it.decode() for it in _OPERATION.findall(data)):
+        if operation not in known:
+            return f"`{name}` holds the operation `{operation}`, which is no layer now"
     found = _OLD_CODE.search(data)
     return f"`{name}` holds a `{(found[1] or found[2]).decode()}`, which is gone" if found else ""
 
@@ -42,6 +52,8 @@ def fault_of_file(path: ast.expr, module: Module) -> str:
     for start in map(_start_of, module.locate(name) if name else ()):
         if start.startswith(b"PK") and b'"keras_version": "2' in start:
             return "Keras 3 cannot load most `.keras` files of Keras 2"
+        if b'"W_regularizer"' in start:
+            return f"`{name}` is of Keras 1, whose layers had other arguments"
         if fault := _old_code(start, name):
             return fault
     return ""

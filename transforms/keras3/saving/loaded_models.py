@@ -32,7 +32,7 @@ def load_old_models(call: Call, module: Module) -> Iterator[Finding]:
     is_folder = ending is Ending.OTHER and not is_hdf5(ending, module)
     if is_folder and (is_new or not saved_models_at(path, module)):
         if advice := _advice_on_own_classes(given, module):
-            yield module.manual(call.node, f"the folder no longer holds own classes. {advice}")
+            yield module.manual(call.node, f"the folder no longer holds own code. {advice}")
     given.drop("options", "safe_mode")
     is_used = uses_what_it_loads(TRAINING | EVALUATING, module)
     calls = [module.call(it) for it in module.calls_named("load_model")]
@@ -71,11 +71,11 @@ def _advice_on_own_classes(given: Arguments, module: Module) -> str:
     """Keras 2 revived them from their traces, and Keras 3 calls them with their configuration."""
     program = program_of(module)
     classes = [*program.subclasses("Layer", module), *program.subclasses("Model", module)]
-    if classes and "custom_objects" not in given:
-        return "Pass them as `custom_objects`"
+    if (classes or "normalizer_fn" in program.keywords) and "custom_objects" not in given:
+        return "Pass it as `custom_objects`"
     members = (module.inference.class_(it)["members"] for it in classes)
     if any("__init__" in it and "get_config" not in it for it in members):
-        return "Give each a `get_config`"
+        return "Give each class a `get_config`"
     return ""
 
 

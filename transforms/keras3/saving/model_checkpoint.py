@@ -8,6 +8,11 @@ from ..training._program import program_of
 from ._paths import Ending, ending_of, model_writer, weights_writer
 
 _SAME = "filepath monitor verbose save_best_only"
+# `tf.keras` took any other keyword, and overlooked it.
+_HEEDED = {
+    *f"{_SAME} save_weights_only mode period save_freq".split(),
+    *("initial_value_threshold", "load_weights_on_restart"),
+}
 _ADVICE = "End the name in `.weights.h5` or `.keras`, and pass only what Keras 3 takes"
 
 
@@ -31,6 +36,7 @@ def save_as_before(call: Call, module: Module) -> Iterator[Finding]:
     ending = ending_of(path, module)
     writer = (weights_writer if only_weights else model_writer)(ending, module)
     given.drop(*["period"] * (given.literal("period", 1) == 1), "options")
+    given.drop(*(it.arg for it in call.node.keywords if it.arg and it.arg not in _HEEDED))
     is_plain = not writer and ending is not Ending.HDF5 and "period" not in given
     frequency = given.get("save_freq")
     is_by_batch = frequency is not None and module.kinds_of(frequency) == {Kind.INT}

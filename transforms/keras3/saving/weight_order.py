@@ -67,6 +67,8 @@ def _has_another_order(module: Module) -> bool:
     has_frozen = "BatchNormalization" in program.words or "trainable" in program.keywords
     models = sum(1 for name in ("Model", "Sequential") for _ in program.sites(name, module))
     is_nested = members or "TimeDistributed" in program.words or (program.standalone and models > 1)
+    if not {"SpectralNormalization", "WeightNormalization"}.isdisjoint(program.words):
+        return True
     has_own = not {"add_weight", "Variable"}.isdisjoint(program.words)
     return bool(has_frozen and is_nested) or (has_own and any(program.subclasses("Model", module)))
 

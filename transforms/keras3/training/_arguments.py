@@ -1,12 +1,15 @@
 """Edits to a call's arguments by their names, and to what is called."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from tfcodemod.analysis.flow.scopes import alias_name
-from tfcodemod.api import Call, Fix, Module, Part, Reference, use_support
+from tfcodemod.api import Call, Edit, Fix, Module, Part, Reference, use_support
 
 from .._spelling import to_helper
+
+_LINE_BREAK = re.compile(r"\n[ \t]+")
 
 
 class Arguments:
@@ -84,7 +87,7 @@ class Arguments:
         removals = module.remove_items(every, self._leaving) if self._leaving else None
         staying = [it for it in every if it not in self._leaving]
         if added and staying:
-            return removals, module.insert(module.tree.outer_span(staying[-1])[1], f", {added}")
+            return removals, [module.append_item(every, staying[-1], it) for it in self._added]
         return removals, module.add_argument(node, added) if added else None
 
 
@@ -95,8 +98,9 @@ def as_function(call: Call, member: str, module: Module, has_arguments: bool = T
     opening = module.text.index("(", module.tree.end(call.attribute)) + 1
     has_arguments &= bool(call.node.args or call.node.keywords)
     separator = ("," if module.text[opening].isspace() else ", ") if has_arguments else ""
+    gap = _LINE_BREAK.match(module.text, opening) if has_arguments else None
     return Fix.of(
-        module.wrap((start, module.tree.end(call.node)), f"{name}(", ""),
+        module.wrap((start, module.tree.end(call.node)), f"{name}({gap[0] if gap else ''}", ""),
         module.replace((end, opening), separator),
         fix,
     )
@@ -125,13 +129,19 @@ def _is_lent(name: str, module: Module) -> bool:
     return module.project.modules.is_borrowed(module.path, name)
 
 
-def lines_at_start(function: ast.FunctionDef, module: Module, *lines: str) -> Part:
+def with_parameter(function: ast.FunctionDef, text: str, module: Module) -> Edit:
+    """As the last before `**kwargs`, and after any default that another step adds there."""
+    given = function.args
+    named = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs)
+    defaults = filter(None, (*given.defaults, *given.kw_defaults))
+    ends = [module.tree.end(it) for it in named if it]
+    ends += (module.tree.outer_span(it)[1] for it in defaults)
+    return module.insert(max(ends), f", {text}")._replace(rank=1)
+
+
+def lines_at_start(function: ast.FunctionDef, module: Module, *lines: str) -> Edit:
     body = function.body[ast.get_docstring(function) is not None :] or function.body
     return module.lines_before(body[0], *lines)
-
-
-def methods_of(node: ast.ClassDef) -> dict[str, ast.FunctionDef]:
-    return {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
 
 
 def heading(node: ast.ClassDef | ast.FunctionDef, module: Module) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import dataclasses
 import re
 from collections.abc import Iterator
 
+from tfcodemod.analysis.values.containers import elements
 from tfcodemod.analysis.values.kinds import Kind, Value
 from tfcodemod.api import Finding, Fix, Module, use_support
 from tfcodemod.names.dotted import last_part
@@ -37,6 +38,8 @@ _CROSSENTROPIES = {
     f"{kind}_crossentropy" for kind in ("binary", "categorical", "sparse_categorical")
 }
 _WANT_CLASSES = re.compile(r"one_hot|sparse|gather|squeeze|equal|bincount")
+_FROM_LOGITS = "cross-entropy is computed from logits, and has no bound"
+_MINUS_ONE = "a label of 0 now counts as -1"
 _ADVICE = "Give it here by its name, or as a function"
 _WHY = "Keras 3 would compute or name this in another way"
 
@@ -82,13 +85,18 @@ def loss_steps(given: ast.expr, module: Module) -> Iterator[Finding]:
             floats = "keeps_integers=False" if program.is_on_tensorflow_1 else ""
             fixes.append(passed_to(node, "label_shapes.Loss", module, floats))
         if module.is_modern and fixes[0].edits:
-            yield module.remark(node, "cross-entropy is computed from logits, and has no bound")
+            yield module.remark(node, _MINUS_ONE if "hinge" in name else _FROM_LOGITS)
             del fixes[0]
         if (fix := Fix.of(fixes)).edits:
             yield module.safe(node, _WHY, fix)
 
 
 def _is_unreduced(loss: ast.expr, module: Module) -> bool:
+    program = program_of(module)
+    is_left_to_keras = not {"compiled_loss", "compute_loss", "train_step"}.isdisjoint(program.words)
+    if "train_step" in program.members and "loss" in program.attributes and not is_left_to_keras:
+        if len(list(program.sites("fit", module))) <= 1:
+            return False  # The one model that is trained calls the loss itself.
     made = (it for it in module.values_of(loss) if it.kind is Kind.OBJECT)
     sites = filter(None, map(module.inference.site_of, made))
     ways = (it for site in sites for it in site.argument(None, "reduction"))
@@ -100,7 +108,10 @@ def _clipped(node: ast.expr, name: str, module: Module) -> Fix:
     takes_softmax = "match_logits_to_loss" in program.words and name == "binary_crossentropy"
     if not (program.standalone or takes_softmax):
         return Fix()
-    if name in _CROSSENTROPIES and (isinstance(node, ast.Constant) or module.name_of(node)):
+    is_hinge = name in ("hinge", "squared_hinge") and program.standalone == (2, 2)
+    if (is_hinge or name in _CROSSENTROPIES) and (
+        isinstance(node, ast.Constant) or module.name_of(node)
+    ):
         text, fix = use_support(module, f"clipped_losses.{name}", node)
         return Fix.of(module.replace(node, text), fix)
     is_open = not name and module.kinds_of(node) - _FUNCTIONS - {Kind.OBJECT, Kind.INSTANCE}
@@ -172,6 +183,11 @@ def metric_steps(given: ast.expr, loss: ast.expr | None, module: Module) -> Iter
         name = _name(node, module)
         if name in ("ce", "crossentropy", "cosine", "cosine_proximity"):
             yield module.manual(node, f"Keras 3 has no metric `{name}`. Name the one that is meant")
+        elif name in ("acc", "accuracy") and _is_rounded(names, module):
+            logged = _LOGGED_AS.get(name, name) if _has_long_names(program) else name
+            text, fix = use_support(module, "label_shapes.RoundedAccuracy", node)
+            made = f"{text}({_quoted(node, logged, module)}{', is_binary=True' * is_binary})"
+            yield module.safe(node, _WHY, module.replace(node, made), fix)
         elif is_binary and name in ("acc", "accuracy") and len(names) > 1:
             advice = "Name it for each output, as `binary_accuracy` or `categorical_accuracy`"
             if not _has_one_unit_sigmoids(program, module):
@@ -180,6 +196,22 @@ def metric_steps(given: ast.expr, loss: ast.expr | None, module: Module) -> Iter
                 yield module.safe(node, _WHY, fix)
         elif (fix := _metric(node, name, is_binary, module)).edits:
             yield module.safe(node, _WHY, fix)
+
+
+def _is_rounded(losses: set[str], module: Module) -> bool:
+    """Whether standalone Keras may have rounded an output that is no probability."""
+    program = program_of(module)
+    if not program.standalone or len(losses) > 1 or "categorical" in "".join(losses):
+        return False
+    has_sigmoid = any(it.endswith("sigmoid") for it in program.strings | program.words)
+    if "binary_crossentropy" in losses:
+        return not has_sigmoid and "softmax" not in program.strings | program.words
+    return any(
+        not any(it.name.endswith(("sigmoid", "softmax")) for it in site.argument(1, "activation"))
+        and (site.argument(1, "activation") or not has_sigmoid)
+        for site in program.sites("Dense", module)
+        if any(it.name == "1" for it in site.argument(0, "units"))
+    )
 
 
 def _has_one_unit_sigmoids(program: Program, module: Module) -> bool:
@@ -217,6 +249,9 @@ def _metric(node: ast.expr, name: str, is_binary: bool, module: Module) -> Fix:
     if kinds <= _FUNCTIONS or name in _OF_LOSSES:
         return passed_to(node, "label_shapes.Metric", module, by_size)
     if name or kinds <= {Kind.OBJECT, Kind.INSTANCE, Kind.NONE} or isinstance(node, ast.Starred):
+        return Fix()
+    held = elements(module.inference, module.values_of(node)) if kinds == {Kind.LIST} else ()
+    if {it.kind for it in held} == {Kind.OBJECT}:
         return Fix()
     short = sorted(program.strings & _LOGGED_AS.keys()) if _has_long_names(program) else []
     renamed = ", ".join(f'"{it}": "{_LOGGED_AS[it]}"' for it in short)

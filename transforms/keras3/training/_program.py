@@ -14,7 +14,7 @@ from .._origin import Family
 TRAINING = frozenset({"fit", "fit_generator", "train_on_batch"})
 EVALUATING = frozenset({"evaluate", "evaluate_generator", "test_on_batch"})
 LOOKUPS = frozenset({"TextVectorization", "StringLookup", "IntegerLookup"})
-_GATHERS = {"Embedding", "embedding_lookup", "gather"}
+_GATHERS = {"Embedding", "embedding_column", "embedding_lookup", "gather"}
 
 
 class Program(Family):

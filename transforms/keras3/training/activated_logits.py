@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from tfcodemod.api import Call, Finding, Module, rule, use_support
 from tfcodemod.names.dotted import last_part
 
-from ...compat.keras._logits import takes_activated
+from ...compat.keras._logits import is_told_of_logits
 from ._program import program_of
 
 _MESSAGE = "Keras 3 looks behind a softmax or a sigmoid, though `from_logits` is set"
@@ -12,7 +12,11 @@ _MESSAGE = "Keras 3 looks behind a softmax or a sigmoid, though `from_logits` is
 @rule("activated-logits", calls={"keras.losses", "keras.backend", "tensorflow.losses"})
 def hide_the_logits(call: Call, module: Module) -> Iterator[Finding]:
     """Before TensorFlow 2.4, `from_logits=True` after an activation applied that a second time."""
-    if not takes_activated(call, module) or "match_logits_to_loss" not in program_of(module).words:
+    program = program_of(module)
+    if not is_told_of_logits(call, module) or "match_logits_to_loss" not in program.words:
+        return
+    said = program.words | program.strings | program.attributes
+    if said.isdisjoint({"softmax", "Softmax", "sigmoid"}):
         return
     output = call.argument(1, "y_pred") or call.argument(None, "output")
     if module.is_modern:

@@ -1,7 +1,7 @@
 import ast
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values.kinds import Kind
+from tfcodemod.analysis.values.kinds import Kind, Value
 from tfcodemod.api import Call, Edit, Finding, Fix, Module, rule
 
 from ._arguments import Arguments, as_function
@@ -11,6 +11,7 @@ from ._receivers import keras_part, may_be_on_model, may_be_own_method, may_have
 
 _POSITIONS = "optimizer loss metrics loss_weights"
 _KNOWN = {*_POSITIONS.split(), "weighted_metrics", "run_eagerly", "steps_per_execution"}
+_PASSED_ON = {"optimizer", "loss", "run_eagerly", "steps_per_execution", "jit_compile"}
 _IDLE = ("experimental_run_tf_function", "cloning", "sample_weight_mode")
 
 
@@ -25,12 +26,13 @@ def compile_as_before(call: Call, module: Module) -> Iterator[Finding]:
     is_of_keras = any(name in given for name in _POSITIONS.split()) or call.has_hidden_arguments
     if not (is_of_keras and may_be_on_model(call, module)):
         return
-    if may_be_own_method(call, module) and not call.keyword("loss"):
+    is_own = _own_keywords(call, module) - {"self", *_KNOWN}
+    if may_be_own_method(call, module) and (is_own or not call.keyword("loss")):
         return
     for keyword in call.node.keywords:
         name = keyword.arg
-        if name is None and module.kind_of(keyword.value) is not Kind.DICT:
-            continue  # It passes on the arguments of an own `compile`.
+        if name is None and _passes_on(keyword.value, module):
+            continue
         if name not in (*_KNOWN, *_IDLE, "jit_compile") and (name is None or name in given):
             advice = "Do without it" if name else "Write them out"
             what = f"no `{name}`" if name else "other arguments"
@@ -60,11 +62,41 @@ def compile_as_before(call: Call, module: Module) -> Iterator[Finding]:
         given.drop("metrics")
         given.add("metrics=[]")
     fix = given.fix("optimizer loss")
-    if may_have_several_outputs(call.receiver, module):
+    has_objectives = any(it in given for it in (*_POSITIONS.split()[1:], "weighted_metrics"))
+    if (has_objectives or call.has_hidden_arguments) and may_have_several_outputs(
+        call.receiver, module
+    ):
         if not module.text_of(call.receiver).startswith("super("):
             fix = Fix.of(fix, as_function(call, "multi_output.compile", module))
     if fix.edits:
         yield module.safe(call.attribute, "`compile` takes its arguments in another way", fix)
+
+
+def _passes_on(options: ast.expr, module: Module) -> bool:
+    """Whether they are those of an own `compile`, and need no change."""
+    if module.kind_of(options) is not Kind.DICT:
+        return True
+    function = module.scope_of(options).node
+    if not (isinstance(function, ast.FunctionDef) and function.name == "compile"):
+        return False
+    own = {it.arg for it in (*function.args.args, *function.args.kwonlyargs)}
+    program = program_of(module)
+    return getattr(function.args.kwarg, "arg", "") == module.text_of(options) and all(
+        name in own or (name in _PASSED_ON and all(map(_is_of_a_library, site.values(term))))
+        for site in program.sites("compile", module)
+        if any(it.kind is Kind.METHOD for it in site.callee)
+        for name, term in site.keywords.items()
+    )
+
+
+def _is_of_a_library(value: Value) -> bool:
+    """A name of an optimizer, or a function of the project's, may need a helper."""
+    return value.kind in (Kind.OBJECT, Kind.NAME, Kind.BOOL, Kind.INT)
+
+
+def _own_keywords(call: Call, module: Module) -> set[str]:
+    methods = (it.at for it in module.values_of(call.node.func) if it.kind is Kind.METHOD)
+    return {name for at in methods if at for name in module.inference.function(at)["positional"]}
 
 
 def _has_more_outputs(call: Call, losses: ast.Dict, module: Module) -> bool:

@@ -7,6 +7,7 @@ from tfcodemod.analysis.values.kinds import Kind
 from tfcodemod.api import Call, Finding, Fix, Module, Part, rule
 
 from .._ranks import has_one_unit, ranks_of
+from .._values import kinds_of
 from ._arguments import Arguments, as_function, passed_to
 from ._program import LOOKUPS, program_of
 from ._receivers import (
@@ -38,6 +39,8 @@ _TAKE_FLAT_INPUTS = {
     *LOOKUPS,
 }
 _BY_ELEMENT = re.compile(r"(?i)m[as]e|mean_?(squared|absolute)_?error|huber(_loss)?")
+_ENCODERS = {"LabelEncoder", "LabelBinarizer", "OneHotEncoder", "get_dummies"}
+_KEEPS_THE_TYPE = re.compile(r"train_test_split$|^numpy\.(array|asarray|reshape|delete)$")
 _MESSAGE = "Keras 3 takes its data, or gives its results, in another way"
 
 
@@ -177,8 +180,8 @@ def _may_be_other(data: ast.expr, module: Module) -> bool:
 
 
 def _may_be_stream(data: ast.expr | None, module: Module) -> bool:
-    kinds = module.kinds_of(data) if data else frozenset()
-    if kinds & {Kind.GENERATOR, Kind.INSTANCE}:
+    kinds = kinds_of(module, data) if data else frozenset()
+    if kinds & {Kind.GENERATOR, Kind.INSTANCE, Kind.ITERATOR}:
         return True
     program = program_of(module)
     if kinds & _DATA or isinstance(data, ast.Subscript | ast.BinOp):
@@ -194,7 +197,7 @@ def _may_be_stream(data: ast.expr | None, module: Module) -> bool:
 
 def _may_hold_lists(data: ast.expr, module: Module) -> bool:
     """Keras's own iterators give tuples. An own Sequence may also count its epochs."""
-    if Kind.GENERATOR in module.kinds_of(data):
+    if kinds_of(module, data) & {Kind.GENERATOR, Kind.ITERATOR}:
         return True
     program = program_of(module)
     classes = [value.at for value in module.values_of(data) if value.kind is Kind.INSTANCE]
@@ -222,6 +225,32 @@ def _arrays(given: Arguments, module: Module) -> Iterator[Fix]:
         elif is_listed or (lists and not is_written and not held <= {Kind.ARRAY, Kind.TENSOR}):
             is_by_input = program_of(module).is_on_tensorflow_1 and (is_listed or Kind.LIST in held)
             yield passed_to(node, f"feeding.arrays{'_by_input' * is_by_input}", module)
+        elif _may_hold_objects(node, module):
+            yield passed_to(node, "feeding.numbers", module)
+
+
+def _may_hold_objects(node: ast.expr, module: Module) -> bool:
+    """Whether it may be cut out of a table that has a column of text."""
+    program = program_of(module)
+    if not (program.is_on_tensorflow_1 and "pandas" in program.words):
+        return False
+    pending, seen = [node], {node}
+    while pending and not _ENCODERS.isdisjoint(program.words):
+        match part := pending.pop():
+            case ast.Attribute(attr="values") | ast.Call(ast.Attribute(attr="to_numpy")):
+                return True
+            case ast.Subscript(whole) | ast.Call(ast.Attribute(whole, "copy")):
+                sources = [whole]
+            case ast.Name():
+                made = module.definitions.defining(part)
+                sources = [it.value for it in made if isinstance(it, ast.Assign)]
+            case ast.Call(callee, given) if _KEEPS_THE_TYPE.search(module.name_of(callee)):
+                sources = given
+            case _:
+                sources = []
+        pending += (it for it in sources if it not in seen)
+        seen.update(sources)
+    return False
 
 
 def _is_a_column(node: ast.expr, is_input: bool, module: Module) -> bool:
@@ -242,8 +271,8 @@ def _is_a_column(node: ast.expr, is_input: bool, module: Module) -> bool:
 
 def _may_be_text(node: ast.expr, module: Module) -> bool:
     """Keras 3 takes no array of NumPy's own strings."""
-    has_lookup = not LOOKUPS.isdisjoint(program_of(module).words)
-    may_be_array = not module.kinds_of(node).isdisjoint({Kind.ARRAY, Kind.UNKNOWN})
+    has_lookup = not {*LOOKUPS, "feature_column"}.isdisjoint(program_of(module).words)
+    may_be_array = not kinds_of(module, node).isdisjoint({Kind.ARRAY, Kind.DICT, Kind.UNKNOWN})
     return has_lookup and may_be_array and not _may_be_stream(node, module)
 
 

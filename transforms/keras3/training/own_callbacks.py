@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from tfcodemod.api import Finding, Module, rule, use_support
 from tfcodemod.names.dotted import last_part
 
-from ._arguments import heading, lines_at_start, methods_of, swapped
+from .._classes import methods_of
+from ._arguments import heading, lines_at_start, swapped
 from ._program import program_of
 from ._receivers import bases_of_class
 

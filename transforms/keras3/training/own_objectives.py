@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from tfcodemod.api import Call, Finding, Module, Reference, rule, use_support
 from tfcodemod.names.dotted import last_part
 
-from ._arguments import Arguments, heading, lines_at_start, methods_of
+from .._classes import methods_of
+from ._arguments import Arguments, heading, lines_at_start
 from ._program import program_of
 from ._receivers import bases_of_class, is_of_kind
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from tfcodemod.api import Call, Finding, Module, rule
 from tfcodemod.names.dotted import last_part
 
-from ._arguments import as_function, heading, methods_of, passed_to
+from .._classes import methods_of
+from ._arguments import as_function, heading, passed_to
 from ._program import program_of
 from ._receivers import bases_of_class
 

@@ -3,7 +3,8 @@ from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Fix, Kind, Module, rule
 
-from ._arguments import methods_of, passed_to
+from .._classes import methods_of
+from ._arguments import passed_to
 from ._program import EVALUATING, TRAINING, program_of
 from ._receivers import bases_of_class
 

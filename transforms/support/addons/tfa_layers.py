@@ -97,3 +97,60 @@ class AdaptiveMaxPooling1D(_AdaptivePooling):
 @_saved
 class AdaptiveMaxPooling2D(_AdaptivePooling):
     pass
+
+
+@_saved
+class WeightNormalization(keras.layers.Wrapper):  # type: ignore[misc]
+    """Gives each unit's kernel the length `g`, which the first batch sets with `data_init`."""
+
+    def __init__(self, layer: Any, data_init: bool = True, **options: Any) -> None:
+        super().__init__(layer, **options)
+        self.data_init, self.is_recurrent = data_init, isinstance(layer, keras.layers.RNN)
+
+    def _holder(self) -> tuple[Any, str]:
+        return (
+            (self.layer.cell, "recurrent_kernel") if self.is_recurrent else (self.layer, "kernel")
+        )
+
+    def build(self, input_shape: Any) -> None:
+        super().build(input_shape)
+        kernel = getattr(*self._holder())
+        self.g = self.add_weight("g", kernel.shape[-1:], initializer="ones")
+        self.v = kernel
+        self._initialized = self.add_weight("initialized", (), tf.bool, "zeros", trainable=False)
+        if self.data_init:
+            plain = {"trainable": False} | ({} if self.is_recurrent else {"activation": None})
+            # Old checkpoints know it by this name.
+            self._naked_clone_layer = self.layer.from_config(self.layer.get_config() | plain)
+            self._naked_clone_layer.build(input_shape)
+            self._naked_clone_layer.set_weights(self.layer.get_weights())
+
+    def compute_output_shape(self, input_shape: Any) -> Any:
+        return self.layer.compute_output_shape(input_shape)
+
+    def _start(self, inputs: Any, length: Any) -> Any:
+        done = [self._initialized.assign(True)]
+        if self.data_init:
+            outputs = self._naked_clone_layer(inputs)
+            mean, variance = tf.nn.moments(outputs, list(range(outputs.shape.rank - 1)))
+            scale = tf.math.rsqrt(variance + 1e-10)
+            if getattr(self.layer, "bias", None) is not None:
+                done.append(self.layer.bias.assign(-mean * scale))
+            length = self.g * tf.tile(scale, [self.g.shape[0] // scale.shape[0]])
+        with tf.control_dependencies([*done, self.g.assign(length)]):
+            return tf.identity(self.g)
+
+    def call(self, inputs: Any) -> Any:
+        squares = tf.reduce_sum(self.v**2, list(range(self.v.shape.rank - 1)))
+        g = tf.cond(
+            self._initialized,
+            lambda: tf.identity(self.g),
+            lambda: self._start(inputs, tf.sqrt(squares)),
+        )
+        scaled = self.v * tf.math.rsqrt(tf.maximum(squares, 1e-12)) * g
+        setattr(*self._holder(), scaled)
+        with tf.control_dependencies([scaled]):
+            return self.layer(inputs)
+
+    def get_config(self) -> Any:
+        return {**super().get_config(), "data_init": self.data_init}

@@ -94,3 +94,27 @@ class CohenKappa(keras.metrics.Metric):  # type: ignore[misc]
     def get_config(self) -> Any:
         names = "num_classes", "weightage", "sparse_labels", "regression"
         return {**super().get_config(), **{name: getattr(self, name) for name in names}}
+
+
+@_saved
+class RSquare(keras.metrics.R2Score):  # type: ignore[misc]
+    """Takes flat values too."""
+
+    def __init__(
+        self,
+        name: str = "r_square",
+        dtype: Any = None,
+        multioutput: str = "uniform_average",
+        y_shape: Any = None,
+    ) -> None:
+        ways = {"raw_values": None, "variance_weighted": "variance_weighted_average"}
+        super().__init__(ways.get(multioutput, multioutput), name=name, dtype=dtype)
+        self.multioutput = multioutput
+
+    def update_state(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        shape = -1, y_pred.shape[-1] if len(y_pred.shape) > 1 else 1
+        pair = (tf.reshape(tf.cast(one, self.dtype), shape) for one in (y_true, y_pred))
+        return super().update_state(*pair, sample_weight)
+
+    def get_config(self) -> Any:
+        return {"name": self.name, "dtype": self.dtype, "multioutput": self.multioutput}

@@ -45,8 +45,10 @@ from .keras_standalone_models import (
     negate_cosine_metric,
     pass_logs_by_position,
     pickle_as_hdf5,
+    round_for_accuracy,
     save_as_hdf5,
     show_validation_data_to_callbacks,
+    take_hinge_labels_as_given,
 )
 from .keras_statistics import (
     clip_probabilities,
@@ -64,6 +66,7 @@ def restore_2_2() -> None:
         weigh_batch_metrics,
         track_no_attributes,
         negate_cosine_metric,
+        take_hinge_labels_as_given,
         skip_zero_weights,
         debias_moving_averages,
         let_metrics_be_appended,
@@ -109,6 +112,7 @@ def _make(*of_one_release: Any) -> None:
             shuffle_the_last_order,
             sum_activity_losses,
             clip_probabilities,
+            round_for_accuracy,
             correct_moving_variance,
             keep_added_losses_in_a_list,
             initialize_all_variables,

@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 import h5py
-from tf_keras.src import callbacks, losses, metrics, optimizers
+from tf_keras.src import backend, callbacks, losses, metrics, optimizers
 from tf_keras.src.engine import base_layer_v1, training, training_arrays_v1, training_utils_v1
 from tf_keras.src.saving.legacy import save
 
@@ -127,3 +127,23 @@ def negate_cosine_metric() -> None:
         return losses.cosine_similarity(y_true, y_pred)
 
     metrics.cosine = metrics.cosine_proximity = cosine_proximity
+
+
+def round_for_accuracy() -> None:
+    """The accuracy of one unit rounds the output, which differs from a threshold beyond 0 and 1."""
+
+    def binary_accuracy(y_true: Any, y_pred: Any) -> Any:
+        return backend.mean(backend.equal(y_true, backend.round(y_pred)), axis=-1)
+
+    @replaces(training_utils_v1, "get_metric_function")
+    def get_metric_function(original: Any, *args: Any, **kwargs: Any) -> Any:
+        found = original(*args, **kwargs)
+        return binary_accuracy if found is metrics.binary_accuracy else found
+
+
+def take_hinge_labels_as_given() -> None:
+    """A label of 0 does not become -1."""
+
+    @replaces(losses, "_maybe_convert_labels")
+    def keep(_: Any, labels: Any) -> Any:
+        return labels

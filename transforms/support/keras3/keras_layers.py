@@ -153,28 +153,27 @@ class TimeDistributed(keras.layers.TimeDistributed):
 
 
 @serializable
+class RandomCrop(keras.layers.RandomCrop):
+    """Outside training, or if they are too small, it scales the middle of the images down."""
+
+    def call(self, images: Any, training: bool = True) -> Any:
+        size = self.height, self.width
+        held = images.shape[-2:] if self.data_format == "channels_first" else images.shape[-3:-1]
+        if training and all(
+            have is None or have >= want for have, want in zip(held, size, strict=True)
+        ):
+            return super().call(images, training=True)
+        images = ops.cast(images, self.compute_dtype)
+        return ops.image.resize(
+            images, size, crop_to_aspect_ratio=True, data_format=self.data_format
+        )
+
+
+@serializable
 class Lambda(keras.layers.Lambda):
     """Finds its output by running the function. Keras 3's own takes every input for a float."""
 
     compute_output_spec = keras.Operation.compute_output_spec
-
-
-@serializable
-class DenseFeatures(keras.layers.Layer):
-    """Joins numeric feature columns, in the order of their names."""
-
-    def __init__(self, feature_columns: Any, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.columns = sorted(feature_columns, key=lambda column: column.name)
-
-    def call(self, features: dict[str, Any]) -> Any:
-        parts = []
-        for column in self.columns:
-            values = features[column.key]
-            values = column.normalizer_fn(values) if column.normalizer_fn else values
-            size = column.variable_shape.num_elements()
-            parts.append(ops.reshape(ops.cast(values, "float32"), (-1, size)))
-        return ops.concatenate(parts, axis=1)
 
 
 @serializable
@@ -202,6 +201,20 @@ class Fresh(keras.initializers.Initializer):
     def __call__(self, shape: Any, dtype: Any = None) -> Any:
         is_built_in = type(self.initializer).__module__.startswith("keras.")
         return (self.initializer.clone() if is_built_in else self.initializer)(shape, dtype=dtype)
+
+    def get_config(self) -> dict[str, Any]:
+        return {"initializer": keras.initializers.serialize(self.initializer)}
+
+
+@serializable
+class ByShape(keras.initializers.Initializer):
+    """Keeps a layer from telling an initializer which axes of a kernel are inputs and outputs."""
+
+    def __init__(self, initializer: Any = "glorot_uniform") -> None:
+        self.initializer = keras.initializers.get(initializer)
+
+    def __call__(self, shape: Any, dtype: Any = None) -> Any:
+        return self.initializer(shape, dtype=dtype)
 
     def get_config(self) -> dict[str, Any]:
         return {"initializer": keras.initializers.serialize(self.initializer)}

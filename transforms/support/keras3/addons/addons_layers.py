@@ -80,3 +80,53 @@ class AdaptiveAveragePooling(_Bins):
 @_saved
 class AdaptiveMaxPooling(_Bins):
     pool = staticmethod(ops.max)
+
+
+@_saved
+class WeightNormalization(keras.layers.Wrapper):  # type: ignore[misc]
+    """Gives each unit's kernel the length `g`, which the first batch sets with `data_init`."""
+
+    def __init__(self, layer: Any, data_init: bool = True, **kwargs: Any) -> None:
+        super().__init__(layer, **kwargs)
+        self.data_init = data_init
+
+    def build(self, input_shape: Any) -> None:
+        super().build(input_shape)
+        self.g = self.add_weight(self.layer.kernel.shape[-1:], "ones", name="g")
+        self.initialized = self.add_weight((), "zeros", "bool", trainable=False, name="initialized")
+        if self.data_init:
+            plain = {"activation": None, "trainable": False}
+            self.first = self.layer.from_config(self.layer.get_config() | plain)
+            self.first.build(input_shape)
+            for copy, weight in zip(self.first.weights, self.layer.weights, strict=True):
+                copy.assign(weight)
+
+    def compute_output_shape(self, input_shape: Any) -> Any:
+        return self.layer.compute_output_shape(input_shape)
+
+    def first_values(self, inputs: Any, length: Any) -> list[Any]:
+        if not self.data_init:
+            return [length]
+        outputs = self.first(inputs)
+        mean, variance = ops.moments(outputs, list(range(len(outputs.shape) - 1)))
+        scale = ops.rsqrt(variance + 1e-10)
+        g = self.g.value * ops.tile(scale, [self.g.shape[0] // scale.shape[0]])
+        return [g, -mean * scale] if self.layer.use_bias else [g]
+
+    def call(self, inputs: Any) -> Any:
+        kernel, *bias = self.layer.weights
+        squares = ops.sum(ops.square(kernel.value), list(range(len(kernel.shape) - 1)))
+        targets = [self.g, *bias * self.data_init]
+        for target, first in zip(
+            targets, self.first_values(inputs, ops.sqrt(squares)), strict=True
+        ):
+            kept = ops.where(self.initialized.value, target.value, first)
+            target.assign(ops.stop_gradient(kept))
+        self.initialized.assign(True)
+        scaled = ops.rsqrt(ops.maximum(squares, 1e-12)) * kernel.value * self.g.value
+        state = [(kernel, scaled), *((one, one.value * 1) for one in bias)]
+        with keras.StatelessScope(state):
+            return self.layer.call(inputs)
+
+    def get_config(self) -> Any:
+        return super().get_config() | {"data_init": self.data_init}

@@ -2,12 +2,13 @@
 
 import functools
 import os
-import warnings
 from typing import Any
 
 import keras
 import tensorflow as tf
 
+from .optimizer_state import VALUE, is_of_keras_2
+from .optimizer_state import restore as restore_optimizer
 from .weight_files import finalize
 
 _OPTIMIZER = "keras3_optimizer"
@@ -90,8 +91,12 @@ def _follow(node: Any, layer: Any, checks: Any) -> None:
         setattr(layer, name, functools.update_wrapper(wrapper, method))
 
 
-def _has(path: Any, name: str) -> bool:
-    return any(key.startswith(name) for key, _ in tf.train.list_variables(os.fspath(path)))
+def _by_key(value: Any, start: str = "") -> dict[str, Any]:
+    """Each weight, under each key that a checkpoint may have for it."""
+    if isinstance(value, keras.Variable):
+        return {start.removesuffix("/"): value}
+    parts = (_by_key(child, f"{start}{name}/") for name, child in _children(value).items())
+    return {key: weight for part in parts for key, weight in part.items()}
 
 
 def save(model: Any, filepath: Any) -> None:
@@ -105,54 +110,77 @@ def save(model: Any, filepath: Any) -> None:
         file.write(f'model_checkpoint_path: "{name}"\nall_model_checkpoint_paths: "{name}"\n')
 
 
-def load(model: Any, filepath: Any) -> Any:
+def load(model: Any, filepath: Any, *then: Any) -> Any:
     """Fails unless the file has each weight. Those that are made later are restored then."""
     if os.path.isdir(filepath):  # a SavedModel
         filepath = os.path.join(filepath, "variables", "variables")
     checks: list[Any] = []
-    root = _mirror(model, checks)
-    status = root.read(os.fspath(filepath)).expect_partial()
-
-    def check() -> None:
-        status.assert_existing_objects_matched()
-        finalize(model)
-        optimizer = getattr(model, "optimizer", None)
-        if not (optimizer and model.built) or hasattr(root, _OPTIMIZER):
-            return
-        if _has(filepath, _OPTIMIZER):
-            optimizer.build(model.trainable_variables)
-            state = [one.value for one in optimizer.variables]
-            last, beyond = (_has(filepath, f"{_OPTIMIZER}/{len(state) + n}/") for n in (-1, 0))
-            setattr(root, _OPTIMIZER, state if last and not beyond else [])
-        elif _has(filepath, "optimizer"):
-            warnings.warn(f"Keras 2 wrote {filepath}: the optimizer starts afresh", stacklevel=3)
-
-    check()
-    checks.append(check)
+    status = _mirror(model, checks).read(os.fspath(filepath)).expect_partial()
+    checks += status.assert_existing_objects_matched, functools.partial(finalize, model)
+    checks += (functools.partial(step, filepath) for step in then)
+    for check in checks:
+        check()
     return status
 
 
+def resume(model: Any, filepath: Any) -> Any:
+    """As `load`. The model's optimizer, or else its first, goes on from where the file's was."""
+    is_done = False
+
+    def compile_and_restore(compile_: Any, path: Any, *args: Any, **kwargs: Any) -> None:
+        compile_(*args, **kwargs)
+        restore(path)
+
+    def restore(path: Any) -> None:
+        nonlocal is_done
+        optimizer = getattr(model, "optimizer", None)
+        if optimizer is None and "compile" not in vars(model):
+            model.compile = functools.partial(compile_and_restore, model.compile, path)
+        if is_done or not (optimizer and model.built):
+            return
+        is_done, reader = True, tf.train.load_checkpoint(os.fspath(path))
+        if is_of_keras_2(path, "optimizer"):
+            restore_optimizer(optimizer, path, "optimizer", lambda: _by_key(model))
+        elif saved := [it for it in reader.get_variable_to_shape_map() if _OPTIMIZER in it]:
+            optimizer.build(model.trainable_variables)
+            for n, variable in enumerate(
+                optimizer.variables * (len(saved) == len(optimizer.variables))
+            ):
+                variable.assign(reader.get_tensor(f"{_OPTIMIZER}/{n}{VALUE}"))
+
+    return load(model, filepath, restore)
+
+
 class Checkpoint(tf.train.Checkpoint):  # type: ignore[misc]
-    """An optimizer that Keras 2 saved starts afresh, with a warning."""
+    """Has the layout of Keras 2, and reads its optimizers."""
 
     def __init__(self, **objects: Any) -> None:
         checks: list[Any] = []
         mirrors = {name: _mirror(value, checks) for name, value in objects.items()}
         super().__init__(**mirrors)
         layers = {name: one for name, one in objects.items() if _has_state(one)}
-        weights = tf.train.Checkpoint(**{name: mirrors[name] for name in layers})
-        self.__dict__.update(layers, _untracked=(objects, weights, checks))
+        self.__dict__.update(layers, _untracked=(objects, mirrors, checks))
 
     def restore(self, save_path: Any, options: Any = None) -> Any:
-        objects, weights, checks = self._untracked
-        if save_path:
-            status = weights.read(os.fspath(save_path)).expect_partial()
-            checks[:] = [status.assert_existing_objects_matched]
-            checks += [functools.partial(finalize, one) for one in objects.values()]
-            for check in checks:
-                check()
-            for name, value in objects.items():
-                if isinstance(value, keras.Optimizer) and not _has(save_path, f"{name}/_var"):
-                    if not _has(save_path, f"{name}/_learning_rate/"):
-                        warnings.warn(f"`{name}` is not restored from {save_path}", stacklevel=2)
-        return super().restore(save_path, options)
+        if not save_path:
+            return super().restore(save_path, options)
+        objects, mirrors, checks = self._untracked
+        layers = {name: one for name, one in objects.items() if _has_state(one)}
+        weights = tf.train.Checkpoint(**{name: mirrors[name] for name in layers})
+        status = weights.read(os.fspath(save_path)).expect_partial()
+        checks[:] = [status.assert_existing_objects_matched]
+        checks += [functools.partial(finalize, one) for one in objects.values()]
+        for check in checks:
+            check()
+        optimizers = (name for name, one in objects.items() if isinstance(one, keras.Optimizer))
+        old = [name for name in optimizers if is_of_keras_2(save_path, name)]
+        if not old:
+            return super().restore(save_path, options)
+        for name in old:
+            restore_optimizer(objects[name], save_path, name, lambda: _by_key(layers))
+        rest = {name: one for name, one in mirrors.items() if name not in old}
+        whole = tf.train.Checkpoint(**rest)
+        whole.save_counter.assign(0)  # It is made at its first use.
+        status = whole.read(os.fspath(save_path), options).expect_partial()
+        self.save_counter.assign(whole.save_counter)
+        return status

@@ -109,7 +109,7 @@ def load_model(filepath: Any, custom_objects: Any = None, compile: bool = True) 
 
 
 def load_saved_model(filepath: Any, custom_objects: Any = None, compile: bool = True) -> Any:
-    """The optimizer of a SavedModel starts afresh, with a warning."""
+    """For a program that does not train it: its optimizer is not restored."""
     if not (saved := description(filepath)):
         return load_model(filepath, custom_objects, compile)
     model = rebuilt(saved, custom_objects)

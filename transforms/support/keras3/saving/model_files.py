@@ -19,9 +19,22 @@ from .weight_files import save as save_weights
 from .yaml_text import as_json
 
 _MODELS = ("Model", "Functional", "Sequential")
-_GONE = ("batch_input_shape", "input_length", "time_major", "implementation", "ragged")
+_GONE = (
+    "batch_input_shape",
+    "input_length",
+    "implementation",
+    "query_shape",
+    "key_shape",
+    "value_shape",
+)
+_GONE_IF_OFF = ("time_major", "ragged", "noise_shape", "causal", "sparse")
 _RECURRENT = keras.layers.RNN, keras.layers.Bidirectional
 _OPS = {"__operators__.add": "add", "concat": "concatenate", "truediv": "divide", "pow": "power"}
+# `keras.ops` has these under the same names, with the same defaults.
+_SAME_OPS = (
+    "abs add cast divide exp expand_dims log max maximum mean min minimum multiply negative relu "
+    "sigmoid softmax sqrt square squeeze stack subtract sum tanh"
+)
 
 
 @keras.saving.register_keras_serializable(package="tf_legacy")  # type: ignore[untyped-decorator]
@@ -39,6 +52,9 @@ def _updated(saved: Any, objects: Any) -> Any:
     homes = (keras.layers, keras.initializers, keras.regularizers, keras.constraints)
     home = next((one for one in homes if hasattr(one, kind) and kind not in objects), None)
     config = {k: _updated(v, objects) for k, v in config.items() if k not in _GONE}
+    config = {k: v for k, v in config.items() if v or k not in _GONE_IF_OFF}
+    if config.get("trainable") or kind.startswith("SpatialDropout"):
+        config.pop("trainable", None)  # Some layers no longer take it.
     if kind.startswith(("Depthwise", "Separable")) or kind.endswith("Transpose"):
         unused = ("groups", *["kernel_in", "kernel_r", "kernel_c"] * ("Transpose" not in kind))
         config = {key: value for key, value in config.items() if not key.startswith(unused)}
@@ -60,6 +76,8 @@ def _layer(saved: Any, objects: Any) -> Any:
         return _model(saved, objects)
     if kind == "TFOpLambda":
         name = config["function"].removeprefix("math.").removeprefix("nn.").removeprefix("reduce_")
+        if name not in _OPS and name not in _SAME_OPS.split():
+            raise ValueError(f"{name} is no layer now: build the model, and load weights")
         function = getattr(ops, _OPS.get(name, name))
         return lambda x, name=None, y=None, **rest: function(x, *[y] * (y is not None), **rest)
     if kind == "Lambda":
@@ -69,7 +87,7 @@ def _layer(saved: Any, objects: Any) -> Any:
             objects[config["function"]], arguments=config.get("arguments"), name=config["name"]
         )
     layer = keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
-    layer.supports_masking |= isinstance(layer, _RECURRENT)
+    layer.supports_masking |= isinstance(layer, (*_RECURRENT, keras.layers.TimeDistributed))
     return layer
 
 

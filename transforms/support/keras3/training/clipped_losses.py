@@ -35,3 +35,15 @@ def of_the_output(loss: Any) -> Any:
     call = loss.call
     loss.call = lambda y_true, y_pred: call(y_true, 1 * y_pred)
     return loss
+
+
+@_saved  # type: ignore[untyped-decorator]
+def hinge(y_true: Any, y_pred: Any) -> Any:
+    """Keras 2.2 took a label of 0 as it was, and Keras 3 takes it for -1."""
+    return keras.ops.mean(keras.ops.relu(1 - y_true * y_pred), -1)
+
+
+@_saved  # type: ignore[untyped-decorator]
+def squared_hinge(y_true: Any, y_pred: Any) -> Any:
+    """Keras 2.2 took a label of 0 as it was, and Keras 3 takes it for -1."""
+    return keras.ops.mean(keras.ops.relu(1 - y_true * y_pred) ** 2, -1)

@@ -10,8 +10,16 @@ import keras
 import numpy as np
 
 
+def _as_text(given: Any) -> Any:
+    """In a dict, Keras 3 takes text only as a tensor."""
+    is_text = isinstance(given, np.ndarray) and isinstance(given.flat[0], str)
+    return keras.ops.convert_to_tensor(given, "string") if is_text else given
+
+
 def arrays(given: Any) -> Any:
     """Keras 2 took a list of numbers or strings, or of such lists, for an array."""
+    if isinstance(given, dict):
+        return {name: _as_text(arrays(one)) for name, one in given.items()}
     first = given
     while isinstance(first, list) and first:
         first = first[0]
@@ -20,6 +28,17 @@ def arrays(given: Any) -> Any:
     if isinstance(first, str) or (isinstance(given, np.ndarray) and given.dtype.kind == "U"):
         return np.asarray(given, object)
     return given
+
+
+def samples(given: Any) -> Any:
+    """`adapt` no longer takes a table or a list."""
+    return np.asarray(given) if isinstance(given, list) or hasattr(given, "iloc") else given
+
+
+def numbers(given: Any) -> Any:
+    """TensorFlow 1 took the numbers in an array of objects, as a table with text gives."""
+    is_one = hasattr(given, "astype")
+    return given.astype("float32") if is_one and np.asarray(given).dtype == object else given
 
 
 def arrays_by_input(given: Any) -> Any:

@@ -70,3 +70,20 @@ class AsCompiledStandalone(AsCompiled):
                 layer.trainable = trainable
                 for weight in layer.weights[:-2]:
                     weight.trainable = not trainable
+
+
+def _frozen_penalties(layer: Any) -> list[Any]:
+    return [one.regularizer(one.value) for one in layer.non_trainable_weights if one.regularizer]
+
+
+def losses(layer: Any) -> list[Any]:
+    """With the regularizers of frozen weights, which Keras 3 leaves out."""
+    return [*layer.losses, *_frozen_penalties(layer)]
+
+
+def penalized(model: Any) -> Any:
+    """Has the regularizers of frozen weights count in its loss, as they did."""
+    if isinstance(model, keras.Model) and "compute_loss" not in vars(model):
+        compute = model.compute_loss
+        model.compute_loss = lambda *a, **k: compute(*a, **k) + sum(_frozen_penalties(model))
+    return model

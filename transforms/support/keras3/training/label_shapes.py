@@ -50,6 +50,8 @@ class Metric(keras.metrics.MeanMetricWrapper):  # type: ignore[misc]
     def values(self, y_true: Any, y_pred: Any) -> Any:
         pair = _alike(ops.cast(y_true, self.dtype), ops.cast(y_pred, self.dtype))
         values = ops.cast(self.settings["function"](*pair), self.dtype)
+        if getattr(values.shape, "rank", 0) is None:  # as from `tf.numpy_function`
+            values = ops.reshape(ops.mean(ops.reshape(values, [-1])), ())
         if self.settings["by_batch_size"] and not ops.ndim(values):
             return values * ops.ones(ops.shape(y_pred)[:1], self.dtype)
         return values
@@ -59,6 +61,30 @@ class Metric(keras.metrics.MeanMetricWrapper):  # type: ignore[misc]
 
     @classmethod
     def from_config(cls, config: Any) -> "Metric":
+        return cls(**config)
+
+
+@_saved
+class RoundedAccuracy(keras.metrics.MeanMetricWrapper):  # type: ignore[misc]
+    """Standalone Keras rounded an output of one unit, or any under `binary_crossentropy`."""
+
+    def __init__(self, name: str, is_binary: bool = False) -> None:
+        super().__init__(self.hits, name)
+        self.is_binary = is_binary
+
+    def hits(self, y_true: Any, y_pred: Any) -> Any:
+        y_true = ops.cast(fitted(y_true, y_pred), y_pred.dtype)
+        if self.is_binary or y_pred.shape[-1] == 1:
+            return ops.mean(ops.equal(y_true, ops.round(y_pred)), -1)
+        is_sparse = y_true.shape[-1] == 1
+        wanted = ops.cast(y_true[..., 0], "int32") if is_sparse else ops.argmax(y_true, -1)
+        return ops.cast(ops.equal(wanted, ops.argmax(y_pred, -1)), self.dtype)
+
+    def get_config(self) -> Any:
+        return {"name": self.name, "is_binary": self.is_binary}
+
+    @classmethod
+    def from_config(cls, config: Any) -> "RoundedAccuracy":
         return cls(**config)
 
 

@@ -6,10 +6,12 @@ import keras
 from tf_legacy.addons_layers import InstanceNormalization
 from keras.layers import GroupNormalization
 from tf_legacy import addons_images
+from tf_legacy import addons_text
 from tf_legacy import addons_activations
 from tf_legacy import addons_layers
 from tf_legacy import addons_objectives
 from tf_legacy import addons_optimizers
+from tf_legacy import nested_weights
 from tf_legacy import old_optimizers
 
 from tools import filled, rng, show
@@ -66,7 +68,7 @@ for optimizer in (
     model = filled(keras.Sequential([keras.Input((3,)), *parts]))
     model.compile(optimizer, addons_objectives.CompiledFocalLoss(), run_eagerly=True, metrics=[])
     losses = [model.train_on_batch(words[at : at + 2], np.array([0.0, 1.0])) for at in (0, 2) * 4]
-    show("trained", [losses[-1], *model.get_weights()[0][:, 0], *model.get_weights()[-1]])
+    show("trained", [losses[-1], *nested_weights.get_weights(model)[0][:, 0], *nested_weights.get_weights(model)[-1]])
 
 normed.build((None, 4))
 for weight in normed.weights:
@@ -78,3 +80,13 @@ ahead = addons_optimizers.Lookahead(old_optimizers.Adam(0.1), sync_period=2)
 model.compile(ahead, "categorical_crossentropy", metrics=[addons_objectives.CohenKappa(3)])
 history = model.fit(points, flags, epochs=5, verbose=0).history
 show("fitted", [history["loss"], history["cohen_kappa"]])
+
+start = keras.initializers.Constant(np.resize(few, (3, 3)))
+scaled = keras.Sequential([keras.Input((3,)), addons_layers.WeightNormalization(keras.layers.Dense(3, kernel_initializer=start))])
+scaled.compile("sgd", "mse", metrics=[addons_objectives.RSquare()])
+history = scaled.fit(points, flags, epochs=3, verbose=0).history
+show("weight norm", [history["loss"], history["r_square"]])
+
+scores, moves, lengths = tf.constant(images[:, :, :3, 0]), tf.constant(images[0, :3, :3, 1]), tf.constant([4, 2])
+show("likelihood", addons_text.crf_log_likelihood(scores, tf.constant([[0, 1, 2, 1], [2, 0, 0, 0]]), lengths, moves)[0])
+show("decoded", addons_text.crf_decode(scores, moves, lengths)[0])

@@ -71,3 +71,13 @@ ahead = tfa.optimizers.Lookahead(keras.optimizers.legacy.Adam(0.1), sync_period=
 model.compile(ahead, "categorical_crossentropy", [tfa.metrics.CohenKappa(3)])
 history = model.fit(points, flags, epochs=5, verbose=0).history
 show("fitted", [history["loss"], history["cohen_kappa"]])
+
+start = keras.initializers.Constant(np.resize(few, (3, 3)))
+scaled = keras.Sequential([keras.Input((3,)), tfa.layers.WeightNormalization(keras.layers.Dense(3, kernel_initializer=start))])
+scaled.compile("sgd", "mse", [tfa.metrics.RSquare()])
+history = scaled.fit(points, flags, epochs=3, verbose=0).history
+show("weight norm", [history["loss"], history["r_square"]])
+
+scores, moves, lengths = tf.constant(images[:, :, :3, 0]), tf.constant(images[0, :3, :3, 1]), tf.constant([4, 2])
+show("likelihood", tfa.text.crf_log_likelihood(scores, tf.constant([[0, 1, 2, 1], [2, 0, 0, 0]]), lengths, moves)[0])
+show("decoded", tfa.text.crf_decode(scores, moves, lengths)[0])

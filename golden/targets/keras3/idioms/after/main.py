@@ -72,7 +72,7 @@ def halve(weights):
         weight.assign(weight / 2)
 
 
-keras.utils.get_custom_objects().update({"gelu": lambda x: x * tf.sigmoid(x)})
+keras.utils.get_custom_objects().update({"gelu": lambda x: x * ops.sigmoid(x)})
 x, y = noise(4, 3, 2), np.arange(4.0, dtype="float32")
 model = keras.Sequential(
     [keras.Input((3, 2)), keras_masks.RNN(Cell()), Gate(), layers.Activation(keras.utils.get_custom_objects()["gelu"]), Doubled(2)]
@@ -95,5 +95,5 @@ show("heads", multi_output.test_on_batch(heads, x[:, 0], [y[:, None], y[:, None]
 
 words = keras.Input((3,))
 embedded = layers.Embedding(4, 2, mask_zero=True)(words)
-attended, scores = keras_masks.MultiHeadAttention(1, 2)(embedded, embedded, return_attention_scores=True)
+attended, scores = keras_masks.MultiHeadAttention(1, 2, kernel_initializer=keras.initializers.GlorotUniform(input_axes=[0, 1], output_axes=[0, 2]))(embedded, embedded, return_attention_scores=True)
 show("padding", keras.Model(words, scores)(np.array([[1, 2, 0]]))[..., 2, :])

@@ -5,6 +5,7 @@ from keras import Model, layers
 from tf_legacy.keras_masks import LSTM
 from tf_legacy import keras_layers
 from tf_legacy import keras_masks
+import keras
 from tf_legacy.keras_masks import GRU
 from tf_legacy.keras_masks import Bidirectional
 from tf_legacy.keras_masks import add
@@ -23,8 +24,8 @@ outputs = [
     GRU(2)(add([embedded, tagged, extra])),
     GRU(2)(keras_masks.concatenate([embedded, extra])),
     GRU(2)(keras_masks.Concatenate(axis=1)([embedded, tagged])),
-    keras_masks.MultiHeadAttention(1, 2)(extra, keras_masks.MultiHeadAttention(1, 2)(tagged, tagged) + 1),
-    keras_masks.MultiHeadAttention(1, 2)(keras_masks.MultiHeadAttention(1, 2)(extra, embedded), embedded),
+    keras_masks.MultiHeadAttention(1, 2, kernel_initializer=keras.initializers.GlorotUniform(input_axes=[0, 1], output_axes=[0, 2]))(extra, keras_masks.MultiHeadAttention(1, 2, kernel_initializer=keras.initializers.GlorotUniform(input_axes=[0, 1], output_axes=[0, 2]))(tagged, tagged) + 1),
+    keras_masks.MultiHeadAttention(1, 2, kernel_initializer=keras.initializers.GlorotUniform(input_axes=[0, 1], output_axes=[0, 2]))(keras_masks.MultiHeadAttention(1, 2, kernel_initializer=keras.initializers.GlorotUniform(input_axes=[0, 1], output_axes=[0, 2]))(extra, embedded), embedded),
     layers.GlobalAveragePooling1D()(keras_masks.Multiply()([encoded, extra])),
 ]
 model = Model([words, tags, extra], outputs)

@@ -59,7 +59,8 @@ def gap(y_true, y_pred):
 given = Input((3,))
 hidden = Dense(4, activation="tanh", name="hidden")(given)
 model = Model(given, [Dense(1, name="size")(hidden), Dense(2, activation="softmax", name="kind")(hidden)])
-multi_output.compile(filled(model),
+multi_output.compile(
+    filled(model),
     optimizer="sgd",
     loss={"size": label_shapes.MeanOfWeighted("mse"), "kind": label_shapes.MeanOfWeighted(clipped_losses.categorical_crossentropy)},
     loss_weights={"size": 2.0},
@@ -92,3 +93,8 @@ weight_files.save(model, os.path.join(folder, "weights"))
 rebuilt = model_from_json(model.to_json())
 weight_files.load(rebuilt, os.path.join(folder, "weights"))
 show("rebuilt", rebuilt.predict(x[:2], verbose=0)[1])
+
+row = Input((3,))
+margin = filled(Model(row, Dense(1)(row)))
+multi_output.compile(margin, "sgd", label_shapes.MeanOfWeighted(clipped_losses.hinge), metrics=[label_shapes.RoundedAccuracy("acc")])
+show("labels of 0, and a rounded output", multi_output.evaluate(margin, 3 * x, kind[:, 0], verbose=0))

@@ -78,3 +78,8 @@ model.save_weights(os.path.join(folder, "weights"))
 rebuilt = model_from_json(model.to_json())
 rebuilt.load_weights(os.path.join(folder, "weights"))
 show("rebuilt", rebuilt.predict(x[:2])[1])
+
+row = Input((3,))
+margin = filled(Model(row, Dense(1)(row)))
+margin.compile("sgd", "hinge", ["accuracy"])
+show("labels of 0, and a rounded output", margin.evaluate(3 * x, kind[:, 0], verbose=0))
