@@ -125,6 +125,13 @@ class Values:
         """These can differentiate by any tensor, and not only by variables."""
         return [call for call, names in self.libraries.items() if names & {"gradients", "hessians"}]
 
+    def may_pass_gradients(self, node: ast.AST | None) -> bool:
+        return (
+            self.has(node, Tag.LEARNED)
+            or self.has(node, Tag.VARIABLE)
+            or bool(self.gradient_calls())
+        )
+
     def module_of(self, node: ast.AST) -> Module:
         if node in self.where:
             return self.where[node].module

@@ -207,8 +207,7 @@ class Names(Rearranging):
                 self._rearrange(call, name)
             elif name == "nn.softmax_cross_entropy_with_logits":
                 for each in (it for it, names in self.values.libraries.items() if name in names):
-                    labels = argument(each, 0, "labels")
-                    if self.values.has(labels, Tag.LEARNED) or self.values.gradient_calls():
+                    if self.values.may_pass_gradients(argument(each, 0, "labels")):
                         self._stop(each, "these labels took no gradient: call the loss by its name")
         elif (kind := kind_of_start(name)) in DEFAULTS and self._is_passed_as_start(node):
             settings = ", ".join(map("=".join, DEFAULTS[kind].items()))

@@ -141,12 +141,7 @@ class Rearranging:
                 ),
             )
         elif name == "nn.softmax_cross_entropy_with_logits" and "labels" in given:
-            if (
-                Tag.LEARNED in values.of(given["labels"])
-                or Tag.VARIABLE in values.of(given["labels"])
-                or call not in values.where
-                or values.gradient_calls()
-            ):
+            if call not in values.where or values.may_pass_gradients(given["labels"]):
                 sheet.wrap(given["labels"], lambda text: f"{sheet.tf('stop_gradient')}({text})")
         elif name == "case" and isinstance(branches := given.get("pred_fn_pairs"), ast.Dict):
             self._list_branches(branches, given.get("exclusive"))
