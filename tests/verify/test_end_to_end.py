@@ -73,6 +73,23 @@ def test_a_migrated_standalone_keras_script_agrees(project, pythons):
     assert "counts an optimizer's steps" in answer["notes"][0]
 
 
+def test_a_stateful_layer_of_standalone_keras_agrees(project, pythons):
+    project.write("requirements.txt", "keras==2.2.4\ntensorflow==1.15.5\n")
+    project.write(
+        "main.py",
+        "import keras\nimport numpy as np\n"
+        "layer = keras.layers.SimpleRNN(2, stateful=True, batch_input_shape=(1, 2, 1))\n"
+        "model = keras.Sequential([layer])\nmodel.compile(keras.optimizers.SGD(0.5), 'mse')\n"
+        "for _ in range(3):\n    model.train_on_batch(np.ones((1, 2, 1)), np.ones((1, 2)))\n",
+    )
+    assert "[optimizer-race]" in project.tfcodemod("migrate", ".").output
+
+    answer = project.answer(**pythons)
+
+    assert answer["verdict"] == "agree", answer["difference"]
+    assert "a layer's next state" in answer["notes"][0]
+
+
 class TestRounding:
     """Adam takes whole steps on the gradient of a bias before a batch norm, which is all noise."""
 

@@ -54,6 +54,14 @@ def test_what_is_written_and_not_compared_is_named(project, tmp_path):
     assert "far.txt (added to, outside the project); result.pkl (its bytes differ" in verdict
 
 
+@pytest.mark.parametrize(("beside", "verdict"), [("model.weights.h5", "agree"), ("a.h5", "differ")])
+def test_only_the_description_of_a_saved_model_may_be_new(project, beside, verdict):
+    old = f"import os, h5py\nprint(1)\nos.mkdir('net')\nh5py.File('net/{beside}', 'w')['w'] = [1]\n"
+    migrated(project, old, old + "open('net/config.json', 'w').write('{}')\n")
+
+    assert project.answer()["verdict"] == verdict
+
+
 def test_the_diagram_of_a_model_is_named_and_not_compared(project):
     drawing = "class Dot:\n    def write(self, path, text):\n        open(path, 'w').write(text)\n"
     project.write("pydot.py", drawing)

@@ -29,6 +29,8 @@ _FORMATS = {
 _LIBRARYS = re.compile(
     r"(^|/)(checkpoint|events\.out\.tfevents\.[^/]*|plugins/profile/.*)$|\.(meta|pb|pbtxt|keras)$"
 )
+# The folder of a model of Keras 3.
+_DESCRIPTION, _WEIGHTS = re.compile(r"(?<=/)(config|metadata)\.json$"), "model.weights.h5"
 _CHECKPOINT_DATA = re.compile(r"\.data-\d{5}-of-\d{5}$")
 
 Listing = dict[str, tuple[int, int]]
@@ -58,7 +60,7 @@ def file_events(
     paths = [
         p for p in paths if (index := _CHECKPOINT_DATA.sub(".index", p)) == p or index not in known
     ]
-    forms = {path: _form(path) for path in paths}
+    forms = {path: _form(path, known) for path in paths}
     wanted = [(form, str(project / path)) for path, form in forms.items() if form in _READ_BY_PROBE]
     arrays = _read_arrays(wanted[:MAX_ARRAY_FILES], scratch, python, environment)
     room = MAX_TEXT_BYTES
@@ -77,8 +79,11 @@ def file_events(
 _READ_BY_PROBE = frozenset(_FORMATS.values()) - {"bytes"}
 
 
-def _form(path: str) -> str:
-    return "library" if _LIBRARYS.search(path) else _FORMATS.get(Path(path).suffix.lower(), "text")
+def _form(path: str, written: set[str]) -> str:
+    is_description = _DESCRIPTION.search(path) and _DESCRIPTION.sub(_WEIGHTS, path) in written
+    if is_description or _LIBRARYS.search(path):
+        return "library"
+    return _FORMATS.get(Path(path).suffix.lower(), "text")
 
 
 def _digest(file: Path) -> str:

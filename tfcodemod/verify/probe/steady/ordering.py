@@ -4,6 +4,7 @@ import importlib
 
 from .. import log
 from ..hooks import TENSORFLOW, after_import, wrap, wrap_method
+from . import averages
 
 MYPY = False
 if MYPY:
@@ -12,6 +13,10 @@ if MYPY:
 _COUNTED_LAST = (
     "Standalone Keras counts an optimizer's steps and reads that count in no set order. "
     "The old code was run with the read first."
+)
+_STATE_FIRST = (
+    "Standalone Keras stores a layer's next state and reads the last for gradients in no set "
+    "order. The old code was run with the read first."
 )
 
 
@@ -24,6 +29,7 @@ def install():
     )
     wrap_method(r"keras\.optimizers", "Optimizer", "get_gradients", _all_gradients_first)
     after_import(r"keras\.optimizers", _patch_counting)
+    after_import(r"keras\.backend", lambda module: wrap(module, "rnn", _state_first))
     after_import(TENSORFLOW + r"training\.input", _patch_queues)
     wrap_method(TENSORFLOW + r"ops\.control_flow_ops", "WhileContext", "__init__", _one_at_a_time)
 
@@ -94,3 +100,13 @@ def _count_last(original, optimizer, *args, **kwargs):
         counts[0]._add_control_inputs([op for op in ops if op is not counts[0]])
         log.emit("note", message=_COUNTED_LAST)
     return updates
+
+
+def _state_first(original, step, inputs, initial_states, *args, **kwargs):
+    # type: (Any, Any, Any, Any, *Any, **Any) -> Any
+    """Before Keras 2.3, the state of a stateful layer is written in place."""
+    shared = [type(state).__name__ == "RefVariable" for state in initial_states]
+    if shared and all(shared) and averages.can_copy():
+        initial_states = [averages.shared_copy(state, None, {}) for state in initial_states]
+        log.emit("note", message=_STATE_FIRST)
+    return original(step, inputs, initial_states, *args, **kwargs)
