@@ -93,6 +93,7 @@ def test_what_cannot_be_kept_stops_the_program(tmp_path, pins, code, said):
         (EARLY, f"{STEPS}step(tf.Variable(1.0))", "optimizer.apply_gradients("),
         (STANDALONE, f"{ENCODES}model.fit(rows[:, :2], [1])", "feeding.numbers(rows[:, :2])"),
         (LATE, f"{PENALTY}model.trainable = False\nsum(model.losses)", "freezing.losses(model)"),
+        (LATE, "model.save(f'net/{1}', save_format='tf')", "saved_models.save_model(model, f"),
         (LATE, f"{PENALTY}sum(model.losses)", "sum(model.losses)"),
     ],
 )

@@ -175,7 +175,8 @@ class PythonDocument(Document):
         elif comma := _COMMA.match(self.text, end):
             end = comma.end()
         comments = re.findall(r"[ \t]*#.*\n[ \t]*", self._between(start, end, item))
-        return self.replace((start, end), "".join(comments))
+        kept, starts_its_line = "".join(comments), not (position or indent.strip())
+        return self.replace((start, end), kept.lstrip(" \t") if starts_its_line else kept)
 
     def append_item(self, items: Sequence[ast.AST], after: ast.AST, text: str) -> Edit:
         """On a line of its own, where each of several items has one."""

@@ -37,6 +37,7 @@ def leftovers_of(module: Module) -> Leftovers:
         for alias in statement.names
         if _is_idle(alias, nodes, module) or _is_repeated(alias, module)
     ]
+    imports += [it for it in _early_os(nodes, module) if it not in imports]
     return Leftovers(statements, imports, nodes.union(imports))
 
 
@@ -56,6 +57,15 @@ def _is_repeated(alias: ast.alias, module: Module) -> bool:
     on_top = (it for it in module.tree.root.body if isinstance(it, ast.Import))
     alike = [it for one in on_top for it in one.names if (it.name, it.asname) == ("keras", None)]
     return alias in alike[1:]
+
+
+def _early_os(leaving: set[ast.AST], module: Module) -> list[ast.alias]:
+    """The one that a migration put before the owner's own, for its switch."""
+    on_top = (it for it in module.tree.root.body if isinstance(it, ast.Import))
+    alike = [it for one in on_top for it in one.names if (it.name, it.asname) == ("os", None)]
+    reads = module.variables_named("os", module.tree.root) if len(alike) > 1 else ()
+    early = [it for it in reads if it.lineno <= alike[1].lineno]
+    return alike[:1] if early and leaving.issuperset(early) else []
 
 
 def _is_idle(alias: ast.alias, leaving: set[ast.AST], module: Module) -> bool:

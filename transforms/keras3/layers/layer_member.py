@@ -223,9 +223,6 @@ def unwrap_a_single_end(call: Call, module: Module) -> Iterator[Finding]:
 def note_the_state(call: Call, module: Module) -> Iterator[Finding]:
     if literal(given(call, "stateful")):
         yield module.tie(call.node, "on JAX, a stateful layer gives other numbers under `fit`")
-        if family_of(module).standalone == (2, 2) and family_of(module).may_train:
-            message = "this trains otherwise: Keras 2.2 took its gradients at the next state"
-            yield module.remark(call.node, message)
 
 
 @read_the_new_members.also(calls=_SEEDS)

@@ -48,3 +48,14 @@ def make_tensors_of_lists(node: ast.Call, module: Module) -> Iterator[Finding]:
                 text, fix = spelled(module, "keras.ops.convert_to_tensor", each)
                 message = "a loss now takes a list for several outputs"
                 yield module.safe(each, message, module.pass_to(each, text), fix)
+
+
+@broadcast_as_before.also(calls={"keras.losses.binary_crossentropy"})
+def stop_at_other_ranks(call: Call, module: Module) -> Iterator[Finding]:
+    function = module.scope_of(call.node).node
+    names = [it.arg for it in function.args.args] if isinstance(function, ast.FunctionDef) else []
+    match call.node.args[:2]:
+        case [ast.Name(labels), ast.Subscript(ast.Name(output), ast.Constant(int()))]:
+            if names[-2:] == [labels, output]:
+                message = "this takes one sample for all, which Keras 3 does not broadcast"
+                yield module.manual(call.node, f"{message}: keep its axis, as in `[:1]`")

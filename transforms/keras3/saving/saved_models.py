@@ -16,6 +16,7 @@ _NAMED_LIKE_A_MODEL = re.compile(
     r"(?i)model|net|generator|discriminator|critic|actor|coder|classifier|[cr]nn|gan|vae|lstm"
 )
 _READ_SAVED_MODELS = ("from_saved_model", "KerasLayer", "TrtGraphConverterV2")
+_NO_SAVED_MODEL = "is no SavedModel now: `export` writes one"
 _MESSAGE = "Keras 3 has other formats for a whole model"
 
 
@@ -24,7 +25,7 @@ def save_under_the_same_name(call: Call, module: Module) -> Iterator[Finding]:
     """Whole models are saved under their old names.
 
     Where Keras 2 wrote a SavedModel, Keras 3 writes a folder of its own, and a SavedModel too if
-    the project reads those.
+    the project reads those, or asks for one with `save_format="tf"`.
     """
     given = Arguments(call, module, _SAVING)
     path = given.get("filepath")
@@ -59,19 +60,24 @@ def _writer(
     call: Call, model: ast.expr | None, path: ast.expr, given: Arguments, module: Module
 ) -> Generator[Finding, None, str]:
     is_told = given.literal("save_format") == "h5"
+    is_asked_for = given.literal("save_format") == "tf"
     ending = ending_of(path, module)
+    ending = Ending.OTHER if is_asked_for and ending is Ending.UNKNOWN else ending
     writer = model_writer(ending, module)
     writer = "model_files.save_hdf5" if is_told and writer else writer
     if given.literal("overwrite", True) is not True or "signatures" in given:
         yield module.manual(call.node, "these options are gone. Pass the path alone")
     elif writer.endswith("save_model") and ending is Ending.OTHER:
-        if not _reads_saved_models(module):
-            yield module.remark(call.node, "this folder is no SavedModel now: `export` writes one")
-        elif can_be_exported(model, module):
+        is_read = _reads_saved_models(module)
+        if (is_read or is_asked_for) and can_be_exported(model, module):
             writer = "saved_models.save_model"
             yield from notes_on_export(call, module)
-        else:
+        elif is_read:
             yield module.manual(call.node, "this no longer writes a SavedModel. Call `export`")
+        else:
+            yield module.remark(call.node, f"this folder {_NO_SAVED_MODEL}")
+    elif writer.endswith("save_model") and ending is Ending.UNKNOWN:
+        yield module.remark(call.node, f"a folder that this writes {_NO_SAVED_MODEL}")
     given.drop("overwrite", "save_format", "save_traces", "options")
     given.drop(*["include_optimizer"] * bool(writer))
     return writer

@@ -9,6 +9,7 @@ from .._tables import changed_calls, changes, renames
 from ._signatures import as_keywords, with_cells_in_each_home
 
 _RENAMED = with_cells_in_each_home(changes("keywords"))
+_RESHAPES = {"tensorflow.reshape", "keras.backend.reshape"}
 _BY_POSITION = changed_calls("positions", "name_positions")
 
 
@@ -17,7 +18,7 @@ def rename_old_keywords(call: Call, module: Module) -> Iterator[Finding]:
     """An argument that TensorFlow has renamed, moved or dropped is passed as it is taken today.
 
     This covers what `compat.v1` does not keep: the keywords from before 1.0, and positions that a
-    newer parameter has taken.
+    newer parameter has taken. One number as the shape of a `reshape` becomes a list.
     """
     if module.is_guarded(call.node):
         return
@@ -58,6 +59,14 @@ def drop_the_inputs_of_an_update(call: Call, module: Module) -> Iterator[Finding
     if inputs and is_layers and not module.inference.modules_that("define", "add_update"):
         message = "`add_update` no longer takes `inputs`: it uses those of the running call"
         yield module.safe(inputs, message, module.remove_argument(call.node, inputs))
+
+
+@rename_old_keywords.also(calls=_RESHAPES)
+def list_the_one_size(call: Call, module: Module) -> Iterator[Finding]:
+    shape = call.argument(1, "shape") if call.name in _RESHAPES else None
+    if shape and module.kinds_of(shape) == {Kind.INT}:
+        message = "`reshape` no longer takes one number for a shape"
+        yield module.safe(shape, message, module.wrap(shape, "[", "]"))
 
 
 def _moved(call: Call, module: Module) -> Fix | None:
