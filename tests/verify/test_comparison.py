@@ -31,8 +31,13 @@ SPECIFIED = (
 )
 def test_a_version_counts_only_where_it_may_be_data(code, is_same):
     site = Site("main.py", 1, "<module>", code)
-    old, new = (Line(0, site, text) for text in ("keras 2.2.4-tf", "keras 3.16.0"))
+    old, new = (Line(0, site, text) for text in ("tensorflow.keras 2.2.4-tf", "keras 3.16.0"))
     assert printed.same_line(old, new, Record(), Record(), Tolerance()) is is_same
+
+
+def test_a_type_is_compared_by_its_name():
+    assert same_line("<dtype: 'float32'>", "float32")
+    assert not same_line("<dtype: 'float32'>", "int32")
 
 
 def same_line(old, new):

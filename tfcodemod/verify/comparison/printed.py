@@ -37,10 +37,11 @@ _NOISE = re.compile(
     ),
     re.IGNORECASE,
 )
-# Spellings that changed with Python 3 and NumPy 2, for the same value.
+# Spellings that changed with Python 3, NumPy 2 and Keras 3, for the same value.
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()]*)\)|\bnp\.(True|False)_")
 _PYTHON2_MARKS = re.compile(r"(?<!\w)u(?=['\"])|(?<=\d)L\b")
-_VERSION = re.compile(r"\b\d+\.\d+\.\d+[\w+-]*")
+_DTYPE = re.compile(r"<dtype: '(\w+)'>")
+_VERSION = re.compile(r"(?:[\w.]*keras[\w.]* )?\b\d+\.\d+\.\d+[\w+-]*")
 _PRINTS_PYTHON = re.compile(r"""print\((["'][^"']*["'] *[,+] *)?sys\.version(_info)?\)""")
 # Before Python 3.9, argparse printed its options in sorted order.
 _NAMESPACE, _OPTION = re.compile(r"(?<=\bNamespace\().*(?=\))"), re.compile(r", (?=\w+=)")
@@ -68,7 +69,7 @@ def words(text: str, record: Record) -> list[str]:
     """The words and numbers of a line that ought to be the same on both sides."""
     for version in filter(None, (record.tensorflow, record.python)):
         text = text.replace(version, "version")
-    text = _PYTHON2_MARKS.sub("", _NUMPY_SCALAR.sub(r"\1\2", plain(text)))
+    text = _PYTHON2_MARKS.sub("", _NUMPY_SCALAR.sub(r"\1\2", _DTYPE.sub(r"\1", plain(text))))
     text = _NAMESPACE.sub(lambda it: ", ".join(sorted(_OPTION.split(it[0]))), text)
     return _TOKEN.findall(_NOISE.sub(lambda it: it[0] if _is_data(it, record) else " ", text))
 
