@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 
-from .._age import imports, is_old
+from .._age import has_fallback, imports, is_old
 from .._spelling import spell_support
 from ._changes import UNKNOWN_LIBRARY, is_of, libraries_of, puts_numbers_for_text
 
 _PATTERN_SYNTAX = re.compile(r"[\\.^$*+?{\[|(]")
+_SQUEEZE = '.squeeze("columns")'
 _AVERAGES = {"mean", "median", "std", "var"}
 
 
@@ -17,7 +18,8 @@ def match_the_pattern(call: Call, module: Module) -> Iterator[Finding]:
     """Calls of pandas keep doing what they did by default.
 
     `str.replace` still takes a pattern, `replace` gives numbers a numeric type, the `mean` of a
-    table leaves out its text, and `row[0]` is a row's first value.
+    table leaves out its text, `row[0]` is a row's first value, and `read_csv` still takes
+    `squeeze`, `date_parser` and dates in several columns.
     """
     pattern, strings = call.argument(0, "pat"), call.receiver
     if not (pattern and isinstance(strings, ast.Attribute) and strings.attr == "str"):
@@ -78,6 +80,25 @@ def _may_average_text(call: Call, module: Module) -> bool:
         isinstance(use, ast.Call) and module.call(use).name.startswith("pandas.read_")
         for use in module.uses_of(table)
     )
+
+
+@match_the_pattern.also(calls={"pandas.read_csv"})
+def read_as_before(call: Call, module: Module) -> Iterator[Finding]:
+    dates, squeeze = call.argument(None, "parse_dates"), call.keyword("squeeze")
+    parts = getattr(dates, "elts", [dates])
+    joins = any(isinstance(it, ast.List | ast.Dict) for it in parts)
+    if call.name != "pandas.read_csv" or has_fallback(call.node, module):
+        return
+    if joins or call.keyword("date_parser") or (squeeze and not module.literal_of(squeeze.value)):
+        text, fix = spell_support(module, "pandas1.read_csv", call.node)
+        message = "`read_csv` has lost `squeeze`, `date_parser` and dates in several columns"
+        if any(map(call.keyword, ("chunksize", "iterator", "keep_date_col"))):
+            yield module.manual(call.node, f"{message}. Use `pd.to_datetime` on the columns")
+        else:
+            yield module.safe(call.node.func, message, module.replace(call.node.func, text), fix)
+    elif squeeze:
+        edits = module.remove_argument(call.node, squeeze), module.append_to(call.node, _SQUEEZE)
+        yield module.safe(squeeze, "`read_csv` no longer takes `squeeze`", edits)
 
 
 @match_the_pattern.also(methods={"iterrows"})

@@ -1,5 +1,6 @@
 """What pandas 1 did, where today's pandas has no one call that does the same."""
 
+import contextlib
 from typing import Any
 
 import pandas as pd
@@ -37,3 +38,54 @@ def item(row: Any, key: int) -> Any:
         return row[key]
     labels = row.index.get_level_values(0).inferred_type
     return row[key] if "integer" in labels or labels == "floating" else row.iloc[key]
+
+
+def read_csv(
+    source: Any,
+    *,
+    parse_dates: Any = False,
+    date_parser: Any = None,
+    index_col: Any = None,
+    squeeze: bool = False,
+    **options: Any,
+) -> Any:
+    """A date of several columns comes first, in place of them. The index is chosen after that."""
+    indices = list(index_col) if isinstance(index_col, list | tuple) else [index_col]
+    indices = [it for it in indices if it is not None and it is not False]
+    dates = indices if parse_dates is True else parse_dates or []
+    named = list(dates.items()) if isinstance(dates, dict) else [(None, it) for it in dates]
+    keys = [key for _, it in named for key in (it if isinstance(it, list) else [it])]
+    options["converters"] = {**dict.fromkeys(keys, str), **(options.get("converters") or {})}
+    table = pd.read_csv(source, index_col=False if index_col is False else None, **options)
+    columns, joined = list(table.columns), {}
+    for name, given in named:
+        parts = given if isinstance(given, list) else [given]
+        labels = [it if it in columns else columns[it] for it in parts]
+        parsed = _dates([table[it].to_numpy(object) for it in labels], date_parser, options)
+        if isinstance(given, list):
+            joined[name or "_".join(map(str, labels))] = parsed, labels
+        else:
+            table[labels[0]] = parsed
+    for place, (name, (parsed, labels)) in enumerate(joined.items()):
+        table = table.drop(columns=labels, errors="ignore")
+        table.insert(place, name, parsed)
+    if indices:
+        table = table.set_index(
+            [it if isinstance(it, str) else table.columns[it] for it in indices]
+        )
+    return table.squeeze("columns") if squeeze else table
+
+
+def _dates(columns: list[Any], parser: Any, options: Any) -> Any:
+    """A parser was given whole columns, or else each row's joined text, or else its parts."""
+    rows = list(zip(*columns, strict=True))
+    texts = [" ".join(row) for row in rows]
+    if parser is None:
+        return pd.to_datetime(texts, format="mixed", dayfirst=options.get("dayfirst", False))
+    with contextlib.suppress(Exception):
+        if isinstance(found := pd.to_datetime(parser(*columns)), pd.Index):
+            return found
+    try:
+        return pd.to_datetime([parser(text) for text in texts])
+    except TypeError:
+        return pd.to_datetime([parser(*row) for row in rows])
