@@ -31,6 +31,17 @@ ADDS = "class Own(layers.Layer):\n    def call(self, y):\n        self.add_loss(
 NORM = "layers.BatchNormalization"
 NORMALIZES = f"keras.Model(x, {NORM}()(x)).fit(x)\n"
 TAPED = "with tf.GradientTape():\n    keras.losses.categorical_crossentropy([1], [1])\n"
+TOO_EARLY = """class Net(keras.Model):
+    pass
+net = Net()
+{}
+weights = net.trainable_variables
+keras.optimizers.SGD().apply_gradients(zip([], weights))"""
+KEEPS_SCORES = """build(self, _):
+        self.scores = None
+    def call(self, y):
+        self.scores = y * 2
+        return y, self.scores"""
 SAME_SHAPE = "compute_output_shape(self, shape):\n        return shape"
 
 
@@ -170,6 +181,8 @@ def convert(folder, pins, code, newline="\n"):
         (LATE, "layers.Dense(tf.math.reduce_prod((2, 2)))", "Dense(int("),
         (LATE, "print(tf.reshape(tf.ones((2, 2)), -1))", "(2, 2)), [-1])"),
         (STANDALONE, "import os\nprint(os.sep)", "(keras3)\nimport keras\nK"),
+        (EARLY, TOO_EARLY.format("net(x)"), "converted"),
+        (LATE, LAYER.format(KEEPS_SCORES), "converted"),
         (LATE, "layers.Embedding(3, 1)(2)", "(ops.convert_to_tensor(2))"),
         (LATE, "layers.IntegerLookup()(2)", "IntegerLookup()(2)"),
         (LATE, "layers.StringLookup().vocab_size()", ".vocabulary_size()"),
@@ -247,6 +260,7 @@ def test_what_is_written(tmp_path, pins, code, written):
             "def loss(a, b):\n    return keras.losses.binary_crossentropy(a, b[0])",
             "one sample",
         ),
+        (EARLY, TOO_EARLY.format(""), "no empty step"),
         (LATE, f"{ADDS}layers.Bidirectional(Own())", "both ways"),
         (LATE, "if tf.__version__ > '2':\n    layers.LeakyReLU().alpha", "no `alpha`"),
         (LATE, "name = input() or 'LeakyReLU'\nlayers.Activation(name)", "no activation called"),

@@ -341,3 +341,19 @@ def test_an_activation_in_another_module_counts_before_2_4(tmp_path, last):
     text = (tmp_path / "main.py").read_text()
     assert "converted" in text
     assert ("of_the_output" in text) is (last == "softmax")
+
+
+def test_one_label_is_compared_with_the_output_of_an_own_layer(tmp_path):
+    (tmp_path / "requirements.txt").write_text(EARLY)
+    (tmp_path / "main.py").write_text("""import tensorflow as tf
+class Scale(tf.keras.layers.Layer):
+    def __init__(self):
+        super().__init__()
+        self.factor = self.add_weight("factor", [1], initializer="ones")
+    def call(self, x):
+        return self.factor * x
+for x, y in tf.data.Dataset.from_tensor_slices(([1.0], [4.0])):
+    print(float(tf.keras.losses.MSE(y, Scale()(x))))
+""")
+    assert not migrate(tmp_path, target="keras3")[1].programs[0].stops
+    assert run_program(tmp_path).stdout == "9.0\n"

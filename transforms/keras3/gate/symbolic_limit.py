@@ -2,7 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tfcodemod.analysis.values.containers import elements
+from tfcodemod.analysis.values.containers import parts_of
 from tfcodemod.api import Call, Finding, Kind, Module, rule
 from tfcodemod.names.dotted import last_part
 
@@ -95,8 +95,8 @@ def stop_at_empty_outputs(node: ast.Call, module: Module) -> Iterator[Finding]:
     layers = (it for it in module.values_of(node.func) if it.kind is Kind.INSTANCE)
     methods = [at for it in layers for at in inference.attribute(it, "call", module.path)]
     if methods and node.args and is_on_layer(node.func, module):
-        several = (it for it in inference.results(methods) if it.kind in (Kind.TUPLE, Kind.LIST))
-        has_none = any(it.kind is Kind.NONE for it in elements(inference, list(several)))
+        parts = (it for one in inference.results(methods) for it in parts_of(inference, one) or ())
+        has_none = any({one.kind for one in inference.values(it)} == {Kind.NONE} for it in parts)
         if has_none and places_of(module).is_surely_symbolic(node.args[0]):
             yield module.manual(node, "a layer of a functional model can no longer give a `None`")
 

@@ -28,7 +28,9 @@ def broadcast_as_before(call: Call, module: Module) -> Iterator[Finding]:
     if places.is_in_model(call.node) or places.is_symbolic(output):
         return
     ranks = ranks_of(labels, module), ranks_of(output, module)
-    is_in_doubt = None in ranks[0] and has_one_unit(family_of(module), module)
+    family = family_of(module)
+    may_be_one_wide = has_one_unit(family, module) or "add_weight" in family.words
+    is_in_doubt = None in ranks[0] and may_be_one_wide
     if ranks[0] == ranks[1] != {None} or not (is_in_doubt or ranks[0] == {1}):
         return
     if module.is_modern:

@@ -20,6 +20,7 @@ from ..training._program import program_of
 from ..training._receivers import bases_of_class, is_optimizer
 from ._optimizers import Line, line_of_names
 
+_MAKE_WEIGHTS_EARLY = {"Variable", "add_weight", "build", "input_dim", "input_shape"}
 _BY_VARIABLES = "Read and assign `optimizer.variables`, whose order is Keras 3's"
 _GONE = {
     **dict.fromkeys(("get_weights", "set_weights", "weights", "get_slot"), _BY_VARIABLES),
@@ -120,6 +121,24 @@ def ask_for_zeros_of_the_values(call: Call, module: Module) -> Iterator[Finding]
     if sources and call.argument(3, "unconnected_gradients") and _has_weights(sources, module):
         fix = passed_to(sources, "tapes.values", module)
         yield module.safe(sources, "a tape makes zeros only for TensorFlow's own variables", fix)
+
+
+@rename_members.also(methods={"apply_gradients"})
+def stop_at_no_weights(call: Call, module: Module) -> Iterator[Finding]:
+    scope = module.scope_of(call.node).node
+    if not _MAKE_WEIGHTS_EARLY.isdisjoint(program_of(module).words | program_of(module).keywords):
+        return
+    names = (it for it in ast.walk(call.node) if isinstance(it, ast.Name))
+    for store in (it for name in names for it in module.definitions.defining(name)):
+        match store:
+            case ast.Assign(_, ast.Attribute(ast.Name(name) as model, member) as read):
+                is_first = module.variables_named(name, scope)[:1] == [model]
+                is_new = is_first and module.variables_named(name, scope, ast.Store)
+                if is_new and "trainable_" in member and module.is_kind(model, Kind.INSTANCE):
+                    message = (
+                        "there are none before the first call, and Keras 3 takes no empty step"
+                    )
+                    yield module.manual(read, f"{message}. Read them after the call")
 
 
 @rename_members.also(nodes={ast.FunctionDef})
