@@ -73,6 +73,7 @@ def convert(folder, pins, code, **files):
         (LATE, f"{SUBCLASS}model.save('a')\nNet().load_weights('a')", "its first call"),
         (LATE, f"{SUBCLASS}    def __init__(self): ...\n{RELOAD}", "a `get_config`"),
         (LATE, f"{SCALED}model.save('a')\nkeras.models.load_model('a')", "`custom_objects`"),
+        (LATE, "keras.models.load_model('elsewhere').fit(1, 2)", "optimizer in a SavedModel"),
         (LATE, f"{SUBCLASS}Net().save('out')\ntf.saved_model.load('out')", "`export`"),
     ],
 )

@@ -20,9 +20,11 @@ from tfcodemod.transforms.compat.libraries._catalog import facades, look_up
 from tfcodemod.transforms.native._reading.successors import KEPT
 
 from tests.golden_cases import migrate
+from tests.libraries.projects import write
 from tests.native.converting import convert, is_converted
 from tests.program_runner import run_program
 from tfcodemod.names.dotted import loads_tensorflow
+from tfcodemod.source.support_files import stamped
 
 OLD_OR_PRIVATE = re.compile(
     r"compat\.v1|tf_keras|TF_USE_LEGACY_KERAS|keras\.src|tensorflow\.python|__internal__"
@@ -168,3 +170,14 @@ def test_an_edited_helper_that_lacks_an_option_is_reported(tmp_path):
     findings, _ = migrate(tmp_path)
     assert any("this edited file lacks" in it.message for it in findings)
     assert store.read_text().endswith("# mine\n")
+
+
+def test_a_helper_that_has_since_moved_stays_where_a_program_has_it(tmp_path):
+    files = {
+        "main.py": "# tfcodemod: converted (keras3)\nimport keras\n"
+        "from tf_legacy import keras_layers\nkeras_layers.Moved()\n",
+        "tf_legacy/__init__.py": stamped(text_of("__init__")),
+        "tf_legacy/keras_layers.py": stamped('"""Layers."""\n\n\nclass Moved(dict):\n    pass\n'),
+    }
+    write(tmp_path, files)
+    assert migrate(tmp_path, target="keras3")[1].changes == []

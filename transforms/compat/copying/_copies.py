@@ -123,7 +123,15 @@ class Copy:
         if not self._is_ours(module):
             return False
         stamp = self._stamp(module)
-        return not stamp.is_edited and _numbers(stamp.version) <= _numbers(VERSION)
+        is_current = not stamp.is_edited and _numbers(stamp.version) <= _numbers(VERSION)
+        return is_current and not self._would_lose_a_member(module)
+
+    def _would_lose_a_member(self, module: str) -> bool:
+        """A converted program may use a helper that has since moved to another module."""
+        if not is_helper_module(module):
+            return False
+        lost = set(self._members(module)) - definitions_in(text_of(module))
+        return not lost.isdisjoint(definitions_in(self._project.source(self._path(module)).text))
 
     def _support(self, module: str) -> Iterator[Part]:
         """A module and all that it imports, where they are missing or out of date."""

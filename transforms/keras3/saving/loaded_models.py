@@ -137,9 +137,10 @@ def _may_be_saved_model(path: ast.expr, module: Module) -> bool:
 
 
 def _unreadable(call: Call, path: ast.expr, given: Arguments, module: Module) -> str:
-    for folder in saved_models_at(path, module) if _may_be_saved_model(path, module) else ():
-        if why := fault_of_saved_model(folder, "custom_objects" in given):
-            return why
+    if _may_be_saved_model(path, module):
+        for folder in saved_models_at(path, module):
+            if why := fault_of_saved_model(folder, "custom_objects" in given):
+                return why
         if uses_what_it_loads(TRAINING, module) and _may_resume_old_run(call, module):
             return "the optimizer in a SavedModel cannot be restored"
     return fault_of_file(path, module)

@@ -71,7 +71,7 @@ def load_old_files(call: Call, module: Module) -> Iterator[Finding]:
         if ending is Ending.OTHER and (
             not may_be_whole or is_passed_to("save_weights", path, module)
         ):
-            reader = f"checkpoints.{'resume' if program.trains else 'load'}"
+            reader = f"checkpoints.{'load' if program.trains else 'load_weights'}"
         if ending is Ending.OTHER:
             yield module.tie(call.attribute, _CHECKPOINTS)
     if reader == "any_weights.load_weights" and not _is_built(call, module):

@@ -5,7 +5,7 @@ from typing import Any
 
 import h5py
 
-from .checkpoints import resume as load_checkpoint
+from .checkpoints import load as load_checkpoint
 from .checkpoints import save as save_checkpoint
 from .weight_files import load as load_hdf5
 from .weight_files import save as save_hdf5

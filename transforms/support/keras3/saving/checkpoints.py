@@ -110,7 +110,7 @@ def save(model: Any, filepath: Any) -> None:
         file.write(f'model_checkpoint_path: "{name}"\nall_model_checkpoint_paths: "{name}"\n')
 
 
-def load(model: Any, filepath: Any, *then: Any) -> Any:
+def load_weights(model: Any, filepath: Any, *then: Any) -> Any:
     """Fails unless the file has each weight. Those that are made later are restored then."""
     if os.path.isdir(filepath):  # a SavedModel
         filepath = os.path.join(filepath, "variables", "variables")
@@ -123,8 +123,8 @@ def load(model: Any, filepath: Any, *then: Any) -> Any:
     return status
 
 
-def resume(model: Any, filepath: Any) -> Any:
-    """As `load`. The model's optimizer, or else its first, goes on from where the file's was."""
+def load(model: Any, filepath: Any) -> Any:
+    """The model's optimizer too, or else its first, goes on from where the file's was."""
     is_done = False
 
     def compile_and_restore(compile_: Any, path: Any, *args: Any, **kwargs: Any) -> None:
@@ -148,7 +148,7 @@ def resume(model: Any, filepath: Any) -> Any:
             ):
                 variable.assign(reader.get_tensor(f"{_OPTIMIZER}/{n}{VALUE}"))
 
-    return load(model, filepath, restore)
+    return load_weights(model, filepath, restore)
 
 
 class Checkpoint(tf.train.Checkpoint):  # type: ignore[misc]

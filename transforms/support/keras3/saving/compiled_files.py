@@ -10,7 +10,7 @@ from ..training.clipped_losses import get as clipped
 from ..training.label_shapes import Metric
 from ..training.multi_output import compile as compile_as_before
 from ..training.old_optimizers import get as optimizer_named
-from .checkpoints import load as load_checkpoint
+from .checkpoints import load_weights as load_checkpoint
 from .model_files import load_model as load_uncompiled
 from .saved_models import description, rebuilt
 

@@ -8,7 +8,7 @@ from typing import Any
 import keras
 import tensorflow as tf
 
-from .checkpoints import load as load_checkpoint
+from .checkpoints import load_weights as load_checkpoint
 from .model_files import load_model as load_file
 from .model_files import model_from_json, save_folder
 

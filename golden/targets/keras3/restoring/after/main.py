@@ -57,7 +57,7 @@ show("only built", nested_weights.get_weights(built)[0])
 
 checkpoints.save(model.encoder, folder + "/encoder")
 chain = keras.Sequential([layers.Dense(2)])
-checkpoints.load(chain, folder + "/encoder")
+checkpoints.load_weights(chain, folder + "/encoder")
 show("no input shape", chain.predict(x[:1], verbose=0))
 
 for shipped in compiled_files.load_saved_model("of_2_4"), compiled_files.load_saved_model("of_2_15"):

@@ -16,7 +16,7 @@ def network():
 
 model = network()
 model.compile(keras.optimizers.Adam(0.1), "mse")
-checkpoints.resume(model, "old/fitted")
+checkpoints.load(model, "old/fitted")
 show("by fit", model.fit(x, y, epochs=3, verbose=0).history["loss"])
 
 model, optimizer = network(), keras.optimizers.RMSprop(0.05, momentum=0.5)
