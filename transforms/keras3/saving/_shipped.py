@@ -39,7 +39,8 @@ def _start_of(file: Path) -> bytes:
 
 
 def _old_code(data: bytes, name: str) -> str:
-    known = {*constant_of("model_files", "_OPS"), *constant_of("model_files", "_SAME_OPS").split()}
+    same = " ".join(constant_of("model_files", it) for it in ("_OF_ELEMENTS", "_OTHER_OPS"))
+    known = {*constant_of("model_files", "_OPS"), *same.split()}
     for operation in (it.decode() for it in _OPERATION.findall(data)):
         if operation not in known:
             return f"`{name}` holds the operation `{operation}`, which is no layer now"

@@ -8,6 +8,7 @@ import shutil
 import tempfile
 import warnings
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -19,22 +20,14 @@ from .weight_files import save as save_weights
 from .yaml_text import as_json
 
 _MODELS = ("Model", "Functional", "Sequential")
-_GONE = (
-    "batch_input_shape",
-    "input_length",
-    "implementation",
-    "query_shape",
-    "key_shape",
-    "value_shape",
-)
+_GONE = "batch_input_shape input_length implementation query_shape key_shape value_shape".split()
 _GONE_IF_OFF = ("time_major", "ragged", "noise_shape", "causal", "sparse")
+_OF_A_KERNEL = ["kernel_initializer", "kernel_regularizer", "kernel_constraint"]
 _RECURRENT = keras.layers.RNN, keras.layers.Bidirectional
 _OPS = {"__operators__.add": "add", "concat": "concatenate", "truediv": "divide", "pow": "power"}
 # `keras.ops` has these under the same names, with the same defaults.
-_SAME_OPS = (
-    "abs add cast divide exp expand_dims log max maximum mean min minimum multiply negative relu "
-    "sigmoid softmax sqrt square squeeze stack subtract sum tanh"
-)
+_OF_ELEMENTS = "abs cast exp log maximum minimum negative relu sigmoid softmax sqrt square tanh"
+_OTHER_OPS = "add divide expand_dims max mean min multiply squeeze stack subtract sum"
 
 
 @keras.saving.register_keras_serializable(package="tf_legacy")  # type: ignore[untyped-decorator]
@@ -51,20 +44,16 @@ def _updated(saved: Any, objects: Any) -> Any:
         return keras.saving.serialize_keras_object(_model(saved, objects))
     homes = (keras.layers, keras.initializers, keras.regularizers, keras.constraints)
     home = next((one for one in homes if hasattr(one, kind) and kind not in objects), None)
-    config = {k: _updated(v, objects) for k, v in config.items() if k not in _GONE}
-    config = {k: v for k, v in config.items() if v or k not in _GONE_IF_OFF}
-    if config.get("trainable") or kind.startswith("SpatialDropout"):
-        config.pop("trainable", None)  # Some layers no longer take it.
-    if kind.startswith(("Depthwise", "Separable")) or kind.endswith("Transpose"):
-        unused = ("groups", *["kernel_in", "kernel_r", "kernel_c"] * ("Transpose" not in kind))
-        config = {key: value for key, value in config.items() if not key.startswith(unused)}
+    gone = _GONE + [key for key in _GONE_IF_OFF if not config.get(key)]
+    gone += ["dtype"] * (home is keras.initializers) + ["groups"] * (config.get("groups") == 1)
+    gone += ["trainable"] * bool(config.get("trainable") or kind.startswith("SpatialDropout"))
+    gone += _OF_A_KERNEL * kind.startswith(("Depthwise", "Separable"))
+    config = {key: _updated(value, objects) for key, value in config.items() if key not in gone}
     for key, value in list(config.items()):
         if key.endswith("activation") and value == "hard_sigmoid":
             config[key] = old_hard_sigmoid
         elif key == "axis" and kind == "BatchNormalization" and isinstance(value, list):
             (config[key],) = value
-        elif key == "dtype" and home is keras.initializers:
-            del config[key]
     config = {"reset_after": False, **config} if kind.startswith("GRU") else config
     module = home and "keras." + home.__name__.rpartition(".")[2]
     return {"module": module, "class_name": kind, "config": config, "registered_name": kind}
@@ -76,16 +65,15 @@ def _layer(saved: Any, objects: Any) -> Any:
         return _model(saved, objects)
     if kind == "TFOpLambda":
         name = config["function"].removeprefix("math.").removeprefix("nn.").removeprefix("reduce_")
-        if name not in _OPS and name not in _SAME_OPS.split():
+        if name not in (*_OPS, *_OF_ELEMENTS.split(), *_OTHER_OPS.split()):
             raise ValueError(f"{name} is no layer now: build the model, and load weights")
         function = getattr(ops, _OPS.get(name, name))
         return lambda x, name=None, y=None, **rest: function(x, *[y] * (y is not None), **rest)
     if kind == "Lambda":
         if config["function_type"] == "lambda" or config["function"] not in objects:
             raise ValueError(f"{config['name']} holds old code: build the model, and load weights")
-        return keras.layers.Lambda(
-            objects[config["function"]], arguments=config.get("arguments"), name=config["name"]
-        )
+        function, arguments = objects[config["function"]], config.get("arguments")
+        return keras.layers.Lambda(function, arguments=arguments, name=config["name"])
     layer = keras.saving.deserialize_keras_object(_updated(saved, objects), objects)
     layer.supports_masking |= isinstance(layer, (*_RECURRENT, keras.layers.TimeDistributed))
     return layer
@@ -118,8 +106,7 @@ def _model(saved: Any, objects: Any) -> Any:
             return position
         index = max(index - isinstance(made.get(name), keras.Model), 0)  # Its own graph was 0.
         if (name, index) not in calls:
-            node = nodes[name][index]
-            node = [node] if isinstance(node[0], str) else node
+            node = [found] if isinstance((found := nodes[name][index])[0], str) else found
             inputs, options = value(node), value(node[0][3]) if node[0][3:] else {}
             if inputs[1:] and isinstance(made[name], _RECURRENT):
                 inputs, options["initial_state"] = inputs[:1], inputs[1:]
@@ -131,13 +118,6 @@ def _model(saved: Any, objects: Any) -> Any:
     ends = (value(config[key]) for key in ("input_layers", "output_layers"))
     inputs, outputs = (one[0] if isinstance(one, list) and len(one) == 1 else one for one in ends)
     return keras.Model(inputs, outputs, name=config.get("name"))
-
-
-def _register_helpers() -> None:
-    """The program that saved a model may have used helpers that this one does not import."""
-    for file in Path(__file__).parent.glob("*.py"):
-        if "register_keras_serializable(" in file.read_text("utf-8"):
-            importlib.import_module(f"{__package__}.{file.stem}")
 
 
 def model_from_json(json_string: Any, custom_objects: Any = None) -> Any:
@@ -162,6 +142,13 @@ def model_from_yaml(yaml_string: Any, custom_objects: Any = None) -> Any:
     return model_from_json(as_json(yaml_string), custom_objects)
 
 
+def _register_helpers() -> None:
+    """The program that saved a model may have used helpers that this one does not import."""
+    for file in Path(__file__).parent.glob("*.py"):
+        if "register_keras_serializable(" in file.read_text("utf-8"):
+            importlib.import_module(f"{__package__}.{file.stem}")
+
+
 def load_new_model(filepath: Any, custom_objects: Any = None, compile: bool = True) -> Any:
     """One that was saved on Keras 3. As in Keras 2, a file's Lambda layers run."""
     if h5py.is_hdf5(filepath):
@@ -174,11 +161,9 @@ def load_model(filepath: Any, custom_objects: Any = None, compile: bool = True) 
     """A model that Keras 2 saved is not compiled."""
     _register_helpers()
     if "://" not in str(filepath):
-        os.stat(filepath)  # Keras 3 raises no OSError for a missing folder.
-    if not h5py.is_hdf5(filepath):
-        return load_new_model(filepath, custom_objects, compile)
-    with h5py.File(filepath, "r") as file:
-        if "keras3" in file or "3." in str(file.attrs["keras_version"])[:2]:
+        Path(filepath).stat()  # Keras 3 raises no OSError for a missing folder.
+    with h5py.File(filepath, "r") if h5py.is_hdf5(filepath) else nullcontext() as file:
+        if not file or "keras3" in file or "3." in str(file.attrs["keras_version"])[:2]:
             return load_new_model(filepath, custom_objects, compile)
         objects = {**keras.saving.get_custom_objects(), **(custom_objects or {})}
         model = _model(json.loads(file.attrs["model_config"]), objects)
