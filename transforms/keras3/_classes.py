@@ -60,6 +60,10 @@ def makes_layer(module: Module, call: ast.Call) -> bool:
     )
 
 
+def is_model_class(module: Module, class_: ast.ClassDef) -> bool:
+    return not {"Model", "Sequential"}.isdisjoint(map(last_part, keras_bases(module, class_)))
+
+
 def keeps_state(store: ast.Assign, module: Module) -> bool:
     """Whether what it assigns is or holds a layer or a weight."""
     nodes = ast.walk(store.value)

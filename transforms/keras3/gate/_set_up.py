@@ -54,15 +54,17 @@ def _is_repeated(alias: ast.alias, module: Module) -> bool:
     """Several old imports can each have become `import keras`."""
     if (alias.name, alias.asname) != ("keras", None) or module.path.endswith(".ipynb"):
         return False
+    return alias in _plain_imports("keras", module)[1:]
+
+
+def _plain_imports(name: str, module: Module) -> list[ast.alias]:
     on_top = (it for it in module.tree.root.body if isinstance(it, ast.Import))
-    alike = [it for one in on_top for it in one.names if (it.name, it.asname) == ("keras", None)]
-    return alias in alike[1:]
+    return [it for one in on_top for it in one.names if (it.name, it.asname) == (name, None)]
 
 
 def _early_os(leaving: set[ast.AST], module: Module) -> list[ast.alias]:
     """The one that a migration put before the owner's own, for its switch."""
-    on_top = (it for it in module.tree.root.body if isinstance(it, ast.Import))
-    alike = [it for one in on_top for it in one.names if (it.name, it.asname) == ("os", None)]
+    alike = _plain_imports("os", module)
     reads = module.variables_named("os", module.tree.root) if len(alike) > 1 else ()
     early = [it for it in reads if it.lineno <= alike[1].lineno]
     return alike[:1] if early and leaving.issuperset(early) else []

@@ -6,9 +6,9 @@ from tfcodemod.api import Finding, Module, rule
 from .._classes import (
     attribute_of_self,
     is_layer_class,
+    is_model_class,
     is_super_call,
     keeps_state,
-    keras_bases,
     methods_of,
     stores_in,
 )
@@ -39,8 +39,7 @@ def start_the_base_first(class_: ast.ClassDef, module: Module) -> Iterator[Findi
 @start_the_base_first.also(nodes={ast.ClassDef})
 def uncover_the_loss(class_: ast.ClassDef, module: Module) -> Iterator[Finding]:
     methods = methods_of(class_)
-    is_model = any(it.endswith((".Model", ".Sequential")) for it in keras_bases(module, class_))
-    if "loss" not in methods or not is_model:
+    if "loss" not in methods or not is_model_class(module, class_):
         return
     message = "Keras 3's `__init__` sets `loss`, which hides this method"
     calls = _starts_of_the_base(methods.get("__init__"))

@@ -3,10 +3,9 @@ import re
 from collections.abc import Iterator
 
 from tfcodemod.api import Finding, Kind, Module, rule
-from tfcodemod.names.dotted import last_part
 
 from .._arguments import literal
-from .._classes import is_layer_class, is_on_layer, keras_bases, methods_of, with_helpers
+from .._classes import is_layer_class, is_model_class, is_on_layer, methods_of, with_helpers
 from .._origin import family_of
 from ..training._arguments import with_parameter
 
@@ -48,7 +47,7 @@ def take_the_mode(class_: ast.ClassDef, module: Module) -> Iterator[Finding]:
 
 
 def _is_run_by_mode(class_: ast.ClassDef, module: Module) -> bool:
-    if {"Model", "Sequential"}.isdisjoint(map(last_part, keras_bases(module, class_))):
+    if not is_model_class(module, class_):
         return False
     family = family_of(module)
     return _has_modes(module) and (family.has_no_script or any(map(_RUNS_IT.match, family.words)))

@@ -29,8 +29,9 @@ def broadcast_as_before(call: Call, module: Module) -> Iterator[Finding]:
         return
     ranks = ranks_of(labels, module), ranks_of(output, module)
     family = family_of(module)
-    may_be_one_wide = has_one_unit(family, module) or "add_weight" in family.words
-    is_in_doubt = None in ranks[0] and may_be_one_wide
+    is_in_doubt = None in ranks[0] and (
+        "add_weight" in family.words or has_one_unit(family, module)
+    )
     if ranks[0] == ranks[1] != {None} or not (is_in_doubt or ranks[0] == {1}):
         return
     if module.is_modern:

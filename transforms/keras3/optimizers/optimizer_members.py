@@ -125,8 +125,8 @@ def ask_for_zeros_of_the_values(call: Call, module: Module) -> Iterator[Finding]
 
 @rename_members.also(methods={"apply_gradients"})
 def stop_at_no_weights(call: Call, module: Module) -> Iterator[Finding]:
-    scope = module.scope_of(call.node).node
-    if not _MAKE_WEIGHTS_EARLY.isdisjoint(program_of(module).words | program_of(module).keywords):
+    scope, program = module.scope_of(call.node).node, program_of(module)
+    if any(it in program.words or it in program.keywords for it in _MAKE_WEIGHTS_EARLY):
         return
     names = (it for it in ast.walk(call.node) if isinstance(it, ast.Name))
     for store in (it for name in names for it in module.definitions.defining(name)):
